@@ -1,1 +1,32 @@
-fn main() {}
+//! A gRPC sidecar that runs unmodified Terraform providers.
+//!
+//! A call enters through [`serve`] and is checked and routed by [`forward`]. [`supervise`] lends it a process,
+//! which [`launch`] started from a binary in the [`catalog`]. Applies also pass through the [`journal`].
+
+mod catalog;
+mod forward;
+mod journal;
+mod launch;
+mod options;
+mod protocol;
+mod serve;
+mod supervise;
+
+use std::io::{self, IsTerminal};
+
+use clap::Parser;
+use tracing_subscriber::EnvFilter;
+
+use crate::options::Command;
+
+#[tokio::main]
+async fn main() -> anyhow::Result<()> {
+    let Command::Serve(options) = Command::parse();
+    let filter = EnvFilter::builder().with_default_directive(tracing::Level::INFO.into()).from_env_lossy();
+    tracing_subscriber::fmt()
+        .with_env_filter(filter)
+        .with_writer(io::stderr)
+        .with_ansi(io::stderr().is_terminal())
+        .init();
+    serve::run(options).await
+}

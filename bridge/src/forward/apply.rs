@@ -1,0 +1,118 @@
+//! Runs an apply in a task of its own. A provider carries on when its caller leaves, and then nobody would
+//! learn what it made.
+
+use std::sync::Arc;
+
+use bytes::Bytes;
+use jiff::Timestamp;
+use prost::Message;
+use sha2::{Digest, Sha256};
+use tonic::Status;
+use trestle_proto::{
+    Scrubber, Value, errors,
+    tfplugin6::{
+        DynamicValue,
+        apply_resource_change::{Request, Response},
+        diagnostic::Severity,
+    },
+};
+
+use super::{Call, check::About};
+use crate::{
+    journal::{Answer, End, Journal, Outcome, Start, Ticket},
+    protocol::rpc::Rpc,
+    supervise::{Lease, Process, Supervisor, Target},
+};
+
+const WITHHELD: &str =
+    "(withheld: the values do not fit the schema, so secrets in this text cannot be masked)";
+
+pub(super) async fn start_or_join(
+    supervisor: Arc<Supervisor>,
+    journal: &Arc<Journal>,
+    call: Call,
+    about: About,
+    request: Bytes,
+) -> Result<Bytes, Status> {
+    let start = Start {
+        at: Timestamp::now(),
+        provider: call.target.provider.clone(),
+        instance: call.target.instance.clone(),
+        type_name: about.type_name().to_owned(),
+        subject: call.subject,
+        request_sha256: Sha256::digest(&request).iter().map(|byte| format!("{byte:02x}")).collect(),
+    };
+    let (ticket, reply) = journal.admit(call.operation, start)?;
+    if let Some(ticket) = ticket {
+        tokio::spawn(async move {
+            match prepare(&supervisor, &call.target, about, &ticket).await {
+                Ok(process) => {
+                    let answer = process.call(Rpc::ApplyResourceChange, request.clone()).await;
+                    let end = conclude(&process, &request, answer);
+                    drop(process);
+                    ticket.finish(end).await;
+                }
+                Err(refusal) => ticket.withdraw(refusal),
+            }
+        });
+    }
+    reply.await
+}
+
+async fn prepare(
+    supervisor: &Supervisor,
+    target: &Target,
+    about: About,
+    ticket: &Ticket,
+) -> Result<Lease, Status> {
+    let process = supervisor.configured(target).await?;
+    about.confirm(&process.schema)?;
+    ticket.record_start().await?;
+    Ok(process)
+}
+
+fn conclude(process: &Process, request: &Bytes, answer: Result<Bytes, Status>) -> End {
+    let scrub = |texts: Vec<String>, new_state: Option<&DynamicValue>| {
+        if texts.is_empty() {
+            return texts;
+        }
+        match scrubber(process, request, new_state) {
+            Some(scrubber) => texts.iter().map(|text| scrubber.scrub(text)).collect(),
+            None => vec![WITHHELD.to_owned()],
+        }
+    };
+    let decoded = answer.map_err(|status| status.message().to_owned()).and_then(|answer| {
+        let response = Response::decode(answer.clone());
+        Ok((
+            response.map_err(|error| format!("the provider's answer is malformed: {error}"))?,
+            Answer(answer),
+        ))
+    });
+    let (outcome, diagnostics) = match decoded {
+        Err(why) => (Outcome::Lost, scrub(vec![why], None)),
+        Ok((response, answer)) => {
+            let texts = response.diagnostics.iter().map(|diagnostic| {
+                let severity = if diagnostic.severity() == Severity::Warning { "Warning" } else { "Error" };
+                let separator = if diagnostic.detail.is_empty() { "" } else { ": " };
+                format!("{severity}: {}{separator}{}", diagnostic.summary, diagnostic.detail)
+            });
+            let failed = !errors(&response.diagnostics).is_empty();
+            let outcome = if failed { Outcome::Failed(answer) } else { Outcome::Succeeded(answer) };
+            (outcome, scrub(texts.collect(), response.new_state.as_ref()))
+        }
+    };
+    End { at: Timestamp::now(), outcome, diagnostics }
+}
+
+/// Knows every secret that the provider was given for this apply, or gave back.
+fn scrubber(process: &Process, request: &Bytes, new_state: Option<&DynamicValue>) -> Option<Scrubber> {
+    let request = Request::decode(request.clone()).ok()?;
+    let schema = process.schema.parsed()?.resources.get(&request.type_name)?;
+    let mut scrubber = process.scrubber();
+    for wire in
+        [request.prior_state.as_ref(), request.planned_state.as_ref(), request.config.as_ref(), new_state]
+    {
+        scrubber.add_secrets(&schema.block, &Value::from_wire(wire, schema.ty()).ok()?);
+    }
+    Some(scrubber)
+}

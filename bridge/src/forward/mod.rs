@@ -1,0 +1,157 @@
+//! The `tfplugin6.Provider` service: checks each call, and routes it to the right process.
+
+mod apply;
+mod check;
+
+use std::{
+    convert::Infallible,
+    sync::Arc,
+    task::{Context, Poll},
+};
+
+use bytes::Bytes;
+use futures::{Stream, StreamExt, future::BoxFuture};
+use tonic::{
+    Request, Response, Status, Streaming,
+    body::Body,
+    metadata::MetadataMap,
+    server::{Grpc, NamedService},
+};
+use tower::{Service, service_fn};
+use trestle_proto::{
+    metadata::{self, MAX_MESSAGE_BYTES, Refusal},
+    tfplugin6::provider_server::SERVICE_NAME,
+};
+
+use crate::{
+    journal::{Journal, OperationId},
+    protocol::{
+        Protocol,
+        codec::Raw,
+        rpc::{Route, Rpc},
+    },
+    supervise::{Lease, Supervisor, Target},
+};
+
+/// What a call's metadata says.
+struct Call {
+    target: Target,
+    operation: Option<OperationId>,
+    subject: String,
+}
+
+#[derive(Clone)]
+pub(crate) struct Forwarder {
+    pub(crate) supervisor: Arc<Supervisor>,
+    pub(crate) journal: Arc<Journal>,
+}
+
+impl Forwarder {
+    async fn unary(self, rpc: Rpc, request: Request<Bytes>) -> Result<Response<Bytes>, Status> {
+        let call = self.read_metadata(request.metadata())?;
+        let request = request.into_inner();
+        let answer = match rpc.route() {
+            Route::Schema => self.supervisor.schema(&call.target).await?.encoded.clone(),
+            Route::Stop => Bytes::new(),
+            Route::Configure => {
+                check::request(rpc, &request)?;
+                self.supervisor.configure(&call.target, request).await?
+            }
+            Route::Apply => {
+                let about = check::request(rpc, &request)?;
+                apply::start_or_join(self.supervisor, &self.journal, call, about, request).await?
+            }
+            Route::Offline | Route::Configured | Route::Stream => {
+                self.process_for(rpc, &call.target, &request).await?.call(rpc, request).await?
+            }
+        };
+        Ok(Response::new(answer))
+    }
+
+    async fn stream(
+        self,
+        rpc: Rpc,
+        request: Request<Streaming<Bytes>>,
+    ) -> Result<Response<impl Stream<Item = Result<Bytes, Status>> + use<>>, Status> {
+        let call = self.read_metadata(request.metadata())?;
+        let requests = gather(request.into_inner()).await?;
+        let process = self.process_for(rpc, &call.target, requests.first().unwrap_or(&Bytes::new())).await?;
+        let answers =
+            process.plugin.stream(rpc, requests).await.map_err(|status| process.scrub_error(&status))?;
+        // The stream takes the lease with it, so the process stays until the last answer.
+        Ok(Response::new(answers.map(move |answer| answer.map_err(|status| process.scrub_error(&status)))))
+    }
+
+    async fn process_for(&self, rpc: Rpc, target: &Target, request: &Bytes) -> Result<Lease, Status> {
+        // A call that the provider's protocol lacks is Unimplemented, whatever else is wrong with it.
+        if rpc.path(Protocol::V5).is_none() {
+            self.supervisor.offline(target).await?.plugin.path(rpc)?;
+        }
+        let about = check::request(rpc, request)?;
+        let process = match rpc.route() {
+            Route::Offline => self.supervisor.offline(target).await?,
+            _ => self.supervisor.configured(target).await?,
+        };
+        about.confirm(&process.schema)?;
+        Ok(process)
+    }
+
+    fn read_metadata(&self, metadata: &MetadataMap) -> Result<Call, Status> {
+        let text = |key: &'static str| {
+            let not_ascii =
+                |_| Refusal::Invalid.status(format!("the metadata {key} must be printable ASCII"));
+            metadata.get(key).map(|value| value.to_str().map_err(not_ascii)).transpose()
+        };
+        Ok(Call {
+            target: self.supervisor.target(text(metadata::PROVIDER)?, text(metadata::INSTANCE)?)?,
+            operation: text(metadata::OPERATION)?.map(str::parse).transpose()?,
+            subject: text(metadata::SUBJECT)?.unwrap_or_default().to_owned(),
+        })
+    }
+}
+
+/// Reads all of a caller's messages first, so that a provider never takes a broken upload for a whole one.
+async fn gather(mut stream: Streaming<Bytes>) -> Result<Vec<Bytes>, Status> {
+    let (mut messages, mut total) = (Vec::new(), 0);
+    while let Some(message) = stream.message().await? {
+        total += message.len() + size_of::<Bytes>();
+        if total > MAX_MESSAGE_BYTES {
+            return Err(
+                Refusal::Invalid.status(format!("a call may send {} MiB at most", MAX_MESSAGE_BYTES >> 20))
+            );
+        }
+        messages.push(message);
+    }
+    Ok(messages)
+}
+
+impl NamedService for Forwarder {
+    const NAME: &str = SERVICE_NAME;
+}
+
+impl Service<http::Request<Body>> for Forwarder {
+    type Response = http::Response<Body>;
+    type Error = Infallible;
+    type Future = BoxFuture<'static, Result<Self::Response, Infallible>>;
+
+    fn poll_ready(&mut self, _: &mut Context<'_>) -> Poll<Result<(), Infallible>> {
+        Poll::Ready(Ok(()))
+    }
+
+    fn call(&mut self, request: http::Request<Body>) -> Self::Future {
+        let this = self.clone();
+        Box::pin(async move {
+            let method = request.uri().path().rsplit('/').next().unwrap_or_default();
+            let Some(rpc) = Rpc::named(method) else {
+                return Ok(Status::unimplemented(format!("{SERVICE_NAME} has no call {method}")).into_http());
+            };
+            let mut grpc = Grpc::new(Raw).max_decoding_message_size(MAX_MESSAGE_BYTES);
+            Ok(match rpc.route() {
+                Route::Stream => {
+                    grpc.streaming(service_fn(|call| this.clone().stream(rpc, call)), request).await
+                }
+                _ => grpc.unary(service_fn(|call| this.clone().unary(rpc, call)), request).await,
+            })
+        })
+    }
+}

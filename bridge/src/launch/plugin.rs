@@ -1,0 +1,102 @@
+//! A running plugin, seen as a protocol 6 server whichever protocol it speaks.
+
+use std::{fmt, fs, time::Duration};
+
+use bytes::Bytes;
+use http::uri::PathAndQuery;
+use tokio::{
+    sync::watch,
+    time::{Instant, timeout},
+};
+use tokio_util::sync::DropGuard;
+use tonic::{Code, Request, Status, Streaming, client::Grpc, transport::Channel};
+use trestle_proto::metadata::MAX_MESSAGE_BYTES;
+
+use crate::protocol::{Protocol, codec::Raw, rpc::Rpc, upgrade};
+
+/// A connection breaks a moment before the process's exit can be seen.
+pub(super) const EXIT_NOTICE: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Exit {
+    pub(crate) at: Instant,
+    pub(super) status: String,
+    pub(super) tail: String,
+}
+
+impl fmt::Display for Exit {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let separator = if self.tail.is_empty() { "" } else { ": " };
+        write!(formatter, "the provider's process ended ({}){separator}{}", self.status, self.tail)
+    }
+}
+
+/// Dropping it ends the process.
+pub(crate) struct Plugin {
+    pub(crate) pid: u32,
+    pub(crate) protocol: Protocol,
+    pub(super) channel: Channel,
+    pub(super) exit: watch::Receiver<Option<Exit>>,
+    pub(super) _stop: DropGuard,
+}
+
+impl Plugin {
+    pub(crate) fn exit(&self) -> Option<Exit> {
+        self.exit.borrow().clone()
+    }
+
+    pub(crate) fn resident_bytes(&self) -> Option<u64> {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.pid)).ok()?;
+        let resident = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?;
+        Some(resident.split_whitespace().next()?.parse::<u64>().ok()? << 10)
+    }
+
+    /// The caller's deadline and metadata stay behind: the call ends when this future is dropped.
+    pub(crate) async fn unary(&self, rpc: Rpc, request: Bytes) -> Result<Bytes, Status> {
+        let (mut client, path) = self.client(rpc).await?;
+        let answer = match client.unary(Request::new(request), path, Raw).await {
+            Ok(answer) => answer.into_inner(),
+            Err(status) => return Err(self.explain(status).await),
+        };
+        match self.protocol {
+            Protocol::V6 => Ok(answer),
+            Protocol::V5 => upgrade::answer(rpc, answer)
+                .map_err(|error| Status::internal(format!("the provider's answer is malformed: {error}"))),
+        }
+    }
+
+    pub(crate) async fn stream(&self, rpc: Rpc, requests: Vec<Bytes>) -> Result<Streaming<Bytes>, Status> {
+        let (mut client, path) = self.client(rpc).await?;
+        match client.streaming(Request::new(futures::stream::iter(requests)), path, Raw).await {
+            Ok(answers) => Ok(answers.into_inner()),
+            Err(status) => Err(self.explain(status).await),
+        }
+    }
+
+    pub(crate) fn path(&self, rpc: Rpc) -> Result<PathAndQuery, Status> {
+        let absent =
+            || Status::unimplemented(format!("the provider speaks protocol 5, which has no {rpc:?}"));
+        rpc.path(self.protocol).ok_or_else(absent)
+    }
+
+    async fn client(&self, rpc: Rpc) -> Result<(Grpc<Channel>, PathAndQuery), Status> {
+        let path = self.path(rpc)?;
+        let mut client = Grpc::new(self.channel.clone()).max_decoding_message_size(MAX_MESSAGE_BYTES);
+        client.ready().await.map_err(|error| Status::unavailable(error.to_string()))?;
+        Ok((client, path))
+    }
+
+    /// Turns "connection reset" into how the process ended. Metadata is dropped, so this is never a refusal.
+    async fn explain(&self, status: Status) -> Status {
+        if matches!(status.code(), Code::Unavailable | Code::Unknown | Code::Internal | Code::Cancelled)
+            && let Some(exit) = await_exit(self.exit.clone()).await
+        {
+            return Status::unavailable(exit.to_string());
+        }
+        Status::new(status.code(), status.message())
+    }
+}
+
+pub(super) async fn await_exit(mut exit: watch::Receiver<Option<Exit>>) -> Option<Exit> {
+    timeout(EXIT_NOTICE, exit.wait_for(Option::is_some)).await.ok()?.ok()?.clone()
+}

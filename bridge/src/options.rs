@@ -1,0 +1,75 @@
+//! The command line.
+
+use std::{num::NonZeroU16, path::PathBuf, time::Duration};
+
+use clap::{ArgGroup, Args, Parser};
+use jiff::SignedDuration;
+
+/// Runs unmodified Terraform providers behind one gRPC socket.
+#[derive(Parser)]
+#[command(name = "trestle-bridge", version)]
+pub(crate) enum Command {
+    /// Serve tfplugin6.Provider and trestle.v1.Bridge until SIGTERM, then drain.
+    Serve(Options),
+}
+
+#[derive(Args)]
+#[command(group(ArgGroup::new("binaries").required(true).multiple(true)))]
+pub(crate) struct Options {
+    /// The socket to serve on. Only this user can open it.
+    #[arg(long, value_name = "unix://PATH", default_value = "unix:///run/trestle/bridge.sock", value_parser = socket)]
+    pub(crate) listen: PathBuf,
+
+    /// Where applies are journaled. It holds secrets, and serves one bridge at a time.
+    #[arg(long, value_name = "DIR")]
+    pub(crate) state_dir: PathBuf,
+
+    /// A provider binary, which need not exist yet. It overrides one of the same name in a --provider-dir.
+    #[arg(long, value_name = "NAME=PATH", group = "binaries", value_parser = named_path)]
+    pub(crate) provider: Vec<(String, PathBuf)>,
+
+    /// Providers in Terraform's unpacked mirror layout, such as .terraform/providers after `tofu init`.
+    #[arg(long, value_name = "DIR", group = "binaries")]
+    pub(crate) provider_dir: Vec<PathBuf>,
+
+    /// The most provider processes at once. At the limit, the one idle for longest makes room.
+    #[arg(long, value_name = "N", default_value = "16")]
+    pub(crate) max_processes: NonZeroU16,
+
+    /// The most applies that may be running or unacknowledged. Further ones are refused.
+    #[arg(long, value_name = "N", default_value = "10000")]
+    pub(crate) max_operations: usize,
+
+    /// End a process that has had no call for this long. The next call starts and configures another.
+    #[arg(long, value_name = "DURATION", default_value = "15m", value_parser = duration)]
+    pub(crate) idle_timeout: Duration,
+
+    /// How long a provider may take over each step of starting: handshake, schema and configuration.
+    #[arg(long, value_name = "DURATION", default_value = "60s", value_parser = duration)]
+    pub(crate) start_timeout: Duration,
+
+    /// Copy what providers print into this log. It can hold credentials.
+    #[arg(long)]
+    pub(crate) provider_logs: bool,
+}
+
+fn socket(text: &str) -> Result<PathBuf, &'static str> {
+    let path = text.strip_prefix("unix://").filter(|path| !path.is_empty());
+    path.map(PathBuf::from).ok_or("give a unix socket, such as unix:///run/trestle/bridge.sock")
+}
+
+fn named_path(text: &str) -> Result<(String, PathBuf), &'static str> {
+    let (name, path) = text
+        .split_once('=')
+        .filter(|(name, path)| !name.is_empty() && !path.is_empty())
+        .ok_or("give a name and a path, such as azurerm=/plugins/terraform-provider-azurerm")?;
+    if !name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte)) {
+        return Err("a provider's name may hold only letters, digits, '-', '_' and '.'");
+    }
+    Ok((name.to_owned(), path.into()))
+}
+
+fn duration(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().filter(SignedDuration::is_positive);
+    duration.map(SignedDuration::unsigned_abs).ok_or("give a positive duration, such as 30s or 15m")
+}

@@ -1,0 +1,140 @@
+//! The life of the bridge: open the journal, serve until told to stop, drain, end the providers.
+
+mod bridge;
+mod socket;
+
+use std::{fs, io, os::unix::ffi::OsStrExt, path::Path, sync::Arc, time::Duration};
+
+use anyhow::{Context, bail};
+use tokio::{
+    signal::unix::{Signal, SignalKind, signal},
+    time::timeout,
+};
+use tokio_stream::wrappers::UnixListenerStream;
+use tokio_util::sync::CancellationToken;
+use tonic::{service::Routes, transport::Server};
+use tonic_health::{ServingStatus, server::HealthReporter};
+use trestle_proto::{FILE_DESCRIPTOR_SET, tfplugin6::provider_server, v1::bridge_server};
+use uuid::Uuid;
+
+use self::bridge::BridgeService;
+use crate::{
+    catalog, forward::Forwarder, journal::Journal, launch::Launcher, options::Options, supervise::Supervisor,
+};
+
+/// How long results wait to be acknowledged once nothing runs. The state directory may vanish with the pod.
+const ACKNOWLEDGE_GRACE: Duration = Duration::from_secs(5);
+/// How long other calls then get to finish.
+const CALL_GRACE: Duration = Duration::from_secs(2);
+
+/// The names under which health is reported. Terraform's plugin client asks for "plugin".
+const HEALTH_NAMES: [&str; 4] = ["", "plugin", provider_server::SERVICE_NAME, bridge_server::SERVICE_NAME];
+
+pub(crate) async fn run(options: Options) -> anyhow::Result<()> {
+    let mut stop = StopSignals::listen().context("cannot handle signals")?;
+    let binaries = catalog::discover(&options.provider, &options.provider_dir)?;
+    for binary in binaries.iter().filter(|binary| !binary.path.exists()) {
+        let path = binary.path.display();
+        tracing::warn!(provider = binary.name, %path, "the binary is missing; calls are refused until it is there");
+    }
+    let journal = Arc::new(Journal::open(&options.state_dir, options.max_operations)?);
+    let listener = socket::bind(&options.listen)?;
+    let owner = scratch_owner(&options.state_dir, &journal)?;
+    let launcher = Launcher::new(&owner, options.start_timeout, options.provider_logs)?;
+    let supervisor = Arc::new(Supervisor::new(binaries, launcher, options.max_processes.get().into()));
+    tokio::spawn(supervisor.clone().retire_idle(options.idle_timeout));
+
+    let (health, closing) = (HealthReporter::new(), CancellationToken::new());
+    report(&health, ServingStatus::Serving).await;
+    let mut server = tokio::spawn(
+        Server::builder()
+            .add_routes(routes(&supervisor, &journal, &health, &closing)?)
+            .serve_with_incoming_shutdown(
+                UnixListenerStream::new(listener),
+                closing.clone().cancelled_owned(),
+            ),
+    );
+    tracing::info!(socket = %options.listen.display(), journal = journal.id, "serving");
+    tokio::select! {
+        () = stop.next() => {}
+        ended = &mut server => bail!("the server stopped by itself: {ended:?}"),
+    }
+
+    let running = journal.begin_draining();
+    report(&health, ServingStatus::NotServing).await;
+    tracing::info!(running, "draining; a second signal ends running applies, which are then lost");
+    let drained = async {
+        journal.nothing_runs().await;
+        let _ = timeout(ACKNOWLEDGE_GRACE, journal.all_acknowledged()).await;
+    };
+    tokio::select! {
+        () = drained => {}
+        () = stop.next() => {}
+    }
+
+    let _ = fs::remove_file(&options.listen);
+    closing.cancel();
+    let _ = timeout(CALL_GRACE, server).await;
+    supervisor.close().await;
+    tracing::info!("stopped");
+    Ok(())
+}
+
+fn routes(
+    supervisor: &Arc<Supervisor>,
+    journal: &Arc<Journal>,
+    health: &HealthReporter,
+    closing: &CancellationToken,
+) -> anyhow::Result<Routes> {
+    use tonic_health::{pb::health_server, server::HealthService};
+
+    // Protocol 5 and the plugin services are described in the same set, but are not served.
+    let reflection = || {
+        tonic_reflection::server::Builder::configure()
+            .register_encoded_file_descriptor_set(FILE_DESCRIPTOR_SET)
+            .register_encoded_file_descriptor_set(tonic_health::pb::FILE_DESCRIPTOR_SET)
+            .with_service_name(provider_server::SERVICE_NAME)
+            .with_service_name(bridge_server::SERVICE_NAME)
+            .with_service_name(health_server::SERVICE_NAME)
+    };
+    let bridge =
+        BridgeService { supervisor: supervisor.clone(), journal: journal.clone(), closing: closing.clone() };
+    Ok(Routes::new(Forwarder { supervisor: supervisor.clone(), journal: journal.clone() })
+        .add_service(bridge_server::BridgeServer::new(bridge))
+        .add_service(health_server::HealthServer::new(HealthService::from_health_reporter(health.clone())))
+        .add_service(reflection().build_v1()?)
+        .add_service(reflection().build_v1alpha()?))
+}
+
+async fn report(health: &HealthReporter, status: ServingStatus) {
+    for name in HEALTH_NAMES {
+        health.set_service_status(name, status).await;
+    }
+}
+
+/// A short name that the state directory's lock makes ours alone, even if the directory was copied.
+fn scratch_owner(state_dir: &Path, journal: &Journal) -> io::Result<String> {
+    let identity = [state_dir.canonicalize()?.as_os_str().as_bytes(), journal.id.as_bytes()].concat();
+    Ok(format!("{:.12}", Uuid::new_v5(&Uuid::nil(), &identity).simple().to_string()))
+}
+
+struct StopSignals {
+    terminate: Signal,
+    interrupt: Signal,
+}
+
+impl StopSignals {
+    fn listen() -> io::Result<StopSignals> {
+        Ok(StopSignals {
+            terminate: signal(SignalKind::terminate())?,
+            interrupt: signal(SignalKind::interrupt())?,
+        })
+    }
+
+    async fn next(&mut self) {
+        tokio::select! {
+            _ = self.terminate.recv() => {}
+            _ = self.interrupt.recv() => {}
+        }
+    }
+}
