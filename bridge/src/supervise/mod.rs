@@ -126,7 +126,8 @@ impl Supervisor {
         slot.look().unconfigure();
         let (process, answer) = self.start_configured(target, &slot, request.clone()).await?;
         if rejection(&answer).is_none() {
-            tracing::info!(target.provider, target.instance, pid = process.plugin.pid, "configured");
+            let Target { provider, instance } = target;
+            tracing::info!(provider, instance, pid = process.plugin.pid, "configured");
             let mut occupancy = slot.look();
             let schema = process.schema.clone();
             occupancy.configuration = Some(Configuration { request, answer: answer.clone(), schema });
