@@ -1,0 +1,38 @@
+//! The manifests in `deploy/examples`. Every name in them starts with `demo`, which gives way to the caller's
+//! own so that tests in one cluster do not meet.
+
+use serde_json::{Value as Json, json};
+
+macro_rules! example {
+    ($(#[$doc:meta])* $function:ident, $file:literal) => {
+        $(#[$doc])*
+        pub fn $function(name: &str) -> String {
+            include_str!(concat!("../../deploy/examples/", $file)).replace("demo", name)
+        }
+    };
+}
+
+example!(resource_group, "azure/resource-group.yaml");
+example!(
+    /// A VirtualNetwork, a Subnet and a PublicIP in the resource group.
+    network,
+    "azure/network.yaml"
+);
+example!(gateway, "azure/gateway.yaml");
+example!(
+    /// The Secret `NAME-password`, and a Role.
+    role,
+    "postgresql-role.yaml"
+);
+example!(
+    /// A Password that is written to the Secret `NAME-generated`.
+    random_password,
+    "random-password.yaml"
+);
+example!(rest_object, "restapi-object.yaml");
+
+/// The edit that gives the gateway an authentication certificate. The provider takes any name; Azure does not.
+pub fn gateway_certificate(name: &str, secret: &str) -> Json {
+    let data = json!({"namespace": "default", "name": secret, "key": "data"});
+    json!({"authenticationCertificate": [{"name": name, "dataSecretRef": data}]})
+}

@@ -1,0 +1,10 @@
+//! The clouds. Each runs in this process, and a test steers it through its handle.
+
+mod azure;
+mod rest;
+mod server;
+mod traffic;
+
+pub use azure::Azure;
+pub use rest::Rest;
+pub use traffic::{Fault, Hold, Injected, Request, Traffic};

@@ -1,0 +1,225 @@
+//! One bridge and one controller, as they would share a pod.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, anyhow};
+use kube::{ResourceExt, api::DynamicObject};
+use serde_json::json;
+use tokio::net::UnixStream;
+
+use crate::{ApiRequest, Object, Process, Scratch, Stack, tools};
+
+const SHARD_LABEL: &str = "tests.trestle.dev/pair";
+
+pub struct PairBuilder<'a> {
+    stack: &'a Stack,
+    name: String,
+    resources: String,
+    shard: Option<String>,
+    binaries: BTreeMap<String, PathBuf>,
+    flags: Vec<(String, String)>,
+    switches: Vec<String>,
+}
+
+pub struct Pair<'a> {
+    pub controller: Process,
+    pub bridge: Process,
+    stack: &'a Stack,
+    shard: Option<String>,
+    user: String,
+    sockets: Scratch,
+}
+
+impl<'a> PairBuilder<'a> {
+    pub(crate) fn new(stack: &'a Stack, name: &str, resources: &str) -> Self {
+        PairBuilder {
+            stack,
+            name: name.into(),
+            resources: resources.into(),
+            shard: Some(name.into()),
+            binaries: BTreeMap::new(),
+            flags: Vec::new(),
+            switches: Vec::new(),
+        }
+    }
+
+    /// Sets or replaces a flag of the controller.
+    pub fn flag(mut self, name: &str, value: &str) -> Self {
+        self.flags.push((name.into(), value.into()));
+        self
+    }
+
+    /// Adds a flag of the controller that takes no value.
+    pub fn switch(mut self, name: &str) -> Self {
+        self.switches.push(name.into());
+        self
+    }
+
+    /// Serves a provider from this path, not from the pinned mirror.
+    pub fn provider(mut self, name: &str, binary: &Path) -> Self {
+        self.binaries.insert(name.into(), binary.into());
+        self
+    }
+
+    /// Shares the objects and records of the pair with this name, as a second replica does.
+    pub fn replica_of(mut self, name: &str) -> Self {
+        self.shard = Some(name.into());
+        self
+    }
+
+    /// Watches every object. Such a pair must be the only one in its stack.
+    pub fn unsharded(mut self) -> Self {
+        self.shard = None;
+        self
+    }
+
+    pub async fn start(self) -> Result<Pair<'a>> {
+        let pair = self.prepare().await?;
+        pair.start().await?;
+        Ok(pair)
+    }
+
+    /// Sets everything up, and starts neither process.
+    pub async fn prepare(self) -> Result<Pair<'a>> {
+        let (stack, sockets) = (self.stack, Scratch::new()?);
+        let dir = stack.dir().join(&self.name);
+        fs::create_dir(&dir).with_context(|| format!("the name {} is taken", self.name))?;
+        let address = format!("unix://{}", socket_in(&sockets).display());
+
+        let mut bridge = Process::new(tools::built("trestle-bridge")?, dir.join("bridge.log"))
+            .args(["serve"])
+            .args(self.provider_flags()?)
+            .flag("--listen", &address)
+            .flag("--state-dir", dir.join("state").display())
+            .env("HOME", &dir)
+            .env("TMPDIR", sockets.path())
+            .env("CHECKPOINT_DISABLE", "1");
+        for (name, value) in stack.azure.provider_environment() {
+            bridge = bridge.env(name, value);
+        }
+
+        let namespace = format!("trestle-{}", self.shard.as_deref().unwrap_or("system"));
+        stack
+            .apply(json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": namespace}}))
+            .await?;
+        let (user, kubeconfig) = stack.cluster.new_user()?;
+        let controller = Process::new(tools::built("trestle-controller")?, dir.join("controller.log"))
+            .args(["run"])
+            .args(self.switches)
+            .flag("--bridge", &address)
+            .flag("--resources", &self.resources)
+            .flag("--namespace", namespace)
+            // Whatever happens sooner was not caused by a poll.
+            .flag("--poll", "1h")
+            .env("KUBECONFIG", kubeconfig);
+        if let Some(shard) = &self.shard {
+            controller.set_flag("--watch-selector", format!("{SHARD_LABEL}={shard}"));
+        }
+        for (name, value) in &self.flags {
+            controller.set_flag(name, value);
+        }
+        Ok(Pair { controller, bridge, stack, shard: self.shard, user, sockets })
+    }
+
+    /// Only the providers that the resources need: azurerm alone takes 200 MB.
+    fn provider_flags(&self) -> Result<Vec<String>> {
+        let names: BTreeSet<_> =
+            self.resources.split(',').filter_map(|glob| glob.split('_').next()).collect();
+        let flag = |name: &str| {
+            let binary = self.binaries.get(name).cloned().map_or_else(|| tools::provider(name), Ok)?;
+            Ok(format!("--provider={name}={}", binary.display()))
+        };
+        names.into_iter().map(flag).collect()
+    }
+}
+
+impl Pair<'_> {
+    pub async fn start(&self) -> Result<()> {
+        self.start_bridge().await?;
+        self.start_controller().await
+    }
+
+    /// Ends both processes as a pod's deletion does, and fails unless both exit with 0.
+    pub async fn terminate(&self) -> Result<()> {
+        self.controller.terminate().await?;
+        self.bridge.terminate().await
+    }
+
+    pub async fn start_bridge(&self) -> Result<()> {
+        self.bridge.spawn()?;
+        self.bridge
+            .until("the bridge listens", async || UnixStream::connect(self.socket()).await.is_ok())
+            .await
+    }
+
+    pub async fn start_controller(&self) -> Result<()> {
+        self.controller.spawn()?;
+        self.serving().await
+    }
+
+    pub async fn restart_controller(&self) -> Result<()> {
+        self.controller.terminate().await?;
+        self.start_controller().await
+    }
+
+    /// Waits until the controller's CRDs are established and its watches are in sync.
+    pub async fn serving(&self) -> Result<()> {
+        self.controller.logged(r"\bserving\b").await
+    }
+
+    pub fn socket(&self) -> PathBuf {
+        socket_in(&self.sockets)
+    }
+
+    /// Every request that this controller has made to the API server.
+    pub fn api_requests(&self) -> Result<Vec<ApiRequest>> {
+        self.stack.cluster.requests_by(&self.user)
+    }
+
+    /// Applies one YAML document, labelled so that this pair's controller, and no other, acts on it.
+    pub async fn apply(&self, yaml: &str) -> Result<Object> {
+        let [object] = self.apply_all(yaml).await?;
+        Ok(object)
+    }
+
+    /// Applies `N` documents, in order and without waiting between them.
+    pub async fn apply_all<const N: usize>(&self, yaml: &str) -> Result<[Object; N]> {
+        let mut objects = Vec::new();
+        for manifest in documents(yaml)? {
+            objects.push(self.apply_manifest(manifest).await?);
+        }
+        objects.try_into().map_err(|all: Vec<_>| anyhow!("expected {N} documents, found {}", all.len()))
+    }
+
+    /// Applies each document once the one before it is Ready.
+    pub async fn establish(&self, yaml: &str) -> Result<Vec<Object>> {
+        let mut objects = Vec::new();
+        for manifest in documents(yaml)? {
+            let object = self.apply_manifest(manifest).await?;
+            object.settled().await?;
+            objects.push(object);
+        }
+        Ok(objects)
+    }
+
+    async fn apply_manifest(&self, mut manifest: DynamicObject) -> Result<Object> {
+        if let Some(shard) = &self.shard {
+            manifest.labels_mut().insert(SHARD_LABEL.into(), shard.clone());
+        }
+        let logs = vec![self.controller.log_path().into(), self.bridge.log_path().into()];
+        Object::apply(self.stack.cluster.client(), &manifest, logs).await
+    }
+}
+
+fn socket_in(sockets: &Scratch) -> PathBuf {
+    sockets.path().join("bridge.sock")
+}
+
+fn documents(yaml: &str) -> Result<Vec<DynamicObject>> {
+    let documents: Vec<serde_json::Value> = serde_saphyr::from_multiple(yaml)?;
+    documents.into_iter().map(|document| Ok(serde_json::from_value(document)?)).collect()
+}

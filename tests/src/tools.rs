@@ -1,0 +1,42 @@
+//! Where the programs are: the pinned ones from `tools.sh`, and this workspace's own.
+
+use std::{env, fs, path::PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+pub fn prefix() -> Result<PathBuf> {
+    let prefix = env::var_os("TRESTLE_TOOLS");
+    prefix.map(PathBuf::from).context("TRESTLE_TOOLS is not set: run `make test`, which installs the tools")
+}
+
+/// A pinned program, such as `kubectl`.
+pub fn pinned(name: &str) -> Result<PathBuf> {
+    Ok(prefix()?.join("bin").join(name))
+}
+
+/// The providers, in Terraform's unpacked mirror layout.
+pub fn mirror() -> Result<PathBuf> {
+    Ok(prefix()?.join("plugins"))
+}
+
+/// The binary of a pinned provider, such as `random`.
+pub fn provider(name: &str) -> Result<PathBuf> {
+    let mut path = mirror()?.join("registry.terraform.io/hashicorp").join(name);
+    for level in ["version", "platform", "binary"] {
+        let entry = fs::read_dir(&path).ok().and_then(|mut entries| entries.next());
+        path = entry.with_context(|| format!("{} holds no {level}", path.display()))??.path();
+    }
+    Ok(path)
+}
+
+/// A binary of this workspace, from the build that made the running program.
+pub fn built(name: &str) -> Result<PathBuf> {
+    let mut path = env::current_exe()?;
+    path.pop();
+    if path.ends_with("deps") {
+        path.pop();
+    }
+    path.push(name);
+    ensure!(path.exists(), "{} is not built: run `make build`", path.display());
+    Ok(path)
+}
