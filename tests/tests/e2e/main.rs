@@ -1,0 +1,16 @@
+//! Stories of people who use Trestle, against a real API server and real providers. `make test` runs them.
+//!
+//! They are one program so that they share one stack. Each names its objects after itself, and a story that
+//! stops a process or needs other flags starts a pair of its own.
+
+mod adoption;
+mod approval;
+mod crds;
+mod deletion;
+mod lifecycle;
+mod local_stack;
+mod rejected_update;
+mod rotation;
+mod secrecy;
+mod troubles;
+mod world;

@@ -1,0 +1,54 @@
+//! What the stories share. It is started by the first that needs it, and ends with this program.
+
+use std::{
+    panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
+    sync::{LazyLock, OnceLock},
+};
+
+use anyhow::Result;
+use tokio::runtime::Runtime;
+use trestle_tests::{Pair, Scratch, Stack};
+
+/// One runtime for all: the fakes and the API client's connections outlive the story that started them.
+static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().expect("a runtime"));
+static SCRATCH: LazyLock<Scratch> = LazyLock::new(|| Scratch::new().expect("a scratch directory"));
+
+/// Runs a story with the shared stack and pair, which it must leave running.
+pub fn story(steps: impl AsyncFnOnce(&'static Stack, &'static Pair<'static>) -> Result<()>) {
+    static PAIR: OnceLock<Result<Pair<'static>>> = OnceLock::new();
+    let stack = stack();
+    let trestle = started(&PAIR, async {
+        let trestle = stack.pair("shared", Stack::RESOURCES).start().await?;
+        stack.configure_providers().await?;
+        Ok(trestle)
+    });
+    run(steps(stack, trestle));
+}
+
+pub fn stack() -> &'static Stack {
+    static STACK: OnceLock<Result<Stack>> = OnceLock::new();
+    started(&STACK, Stack::start(SCRATCH.path()))
+}
+
+/// Runs steps on the shared runtime, and keeps the logs if they fail.
+pub fn run<T>(steps: impl Future<Output = Result<T>>) -> T {
+    let run = || RUNTIME.block_on(steps).unwrap_or_else(|error| panic!("{error:#}"));
+    catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|panic| {
+        SCRATCH.keep();
+        resume_unwind(panic)
+    })
+}
+
+/// A failure to start is remembered, so that every story reports it and none waits for it again.
+fn started<T>(cell: &'static OnceLock<Result<T>>, start: impl Future<Output = Result<T>>) -> &'static T {
+    let outcome = cell.get_or_init(|| RUNTIME.block_on(start));
+    outcome.as_ref().unwrap_or_else(|error| {
+        SCRATCH.keep();
+        panic!("the shared stack did not start: {error:#}")
+    })
+}
+
+#[track_caller]
+pub fn assert_mentions(text: &str, words: &str) {
+    assert!(text.contains(words), "expected {words:?} in {text:?}");
+}
