@@ -1,0 +1,43 @@
+SHELL := bash
+.SHELLFLAGS := -euo pipefail -c
+.DEFAULT_GOAL := help
+.PHONY: help demo test up down lint build tools
+
+CARGO ?= cargo
+STACK = $(or $(CARGO_TARGET_DIR),target)/debug/trestle-stack
+WITH_TOOLS = TRESTLE_TOOLS=$$(tests/tools.sh); export TRESTLE_TOOLS;
+
+# End-to-end tests mostly wait, so four fit on two cores; many more would starve their one API server.
+export RUST_TEST_THREADS ?= 4
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-6s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+
+demo: tools build ## Watch a create, a rejected update, its repair and a password rotation, with no cloud account
+	@$(WITH_TOOLS) $(STACK) demo
+
+test: tools build ## Run every test; ONLY=word picks tests by name
+	$(WITH_TOOLS) $(CARGO) test --locked --workspace --no-fail-fast -- $(ONLY)
+
+up: tools build ## Leave the demo's stack running, with its state in .stack
+	@$(WITH_TOOLS) $(STACK) up
+
+down: ## End that stack and remove .stack
+	@[ -x $(STACK) ] || $(MAKE) build
+	@$(STACK) down
+
+lint: ## Check formatting, and run clippy, shellcheck, ruff and mypy
+	$(CARGO) fmt --all --check
+	$(CARGO) clippy --locked --workspace --all-targets -- -D warnings
+	$(WITH_TOOLS) git ls-files -z '*.sh' .ci/run | xargs -0 "$$TRESTLE_TOOLS/bin/shellcheck"
+	bin=$$(tests/tools.sh --linters)/bin; \
+	  "$$bin/ruff" check --no-cache tests/*.py; \
+	  "$$bin/ruff" format --no-cache --check tests/*.py; \
+	  "$$bin/mypy" --strict --cache-dir /dev/null tests/*.py
+
+# Naming one test turns on the features of dev-dependencies, so `cargo test` compiles no dependency again.
+build: ## Build the binaries
+	$(CARGO) build --locked --workspace --bins --test e2e
+
+tools: ## Install the pinned control plane, PostgreSQL and providers; TRESTLE_TOOLS names your own
+	@tests/tools.sh >/dev/null

@@ -1,0 +1,87 @@
+#!/usr/bin/env bash
+# Installs the pinned programs that the tests and the demo run, once, and prints where they are.
+#
+#   tools.sh            the conda prefix: bin/ and plugins/. TRESTLE_TOOLS names one that exists already.
+#   tools.sh --linters  a Python environment with the linters for conda_install.py
+set -euo pipefail
+
+packages=(
+  etcd=3.4.16
+  grpcurl=1.9.3
+  kubernetes-client=1.34.3
+  kubernetes-server=1.34.3
+  opentofu=1.11.5
+  postgresql=18.6
+  shellcheck=0.11.0
+  terraform-provider-azurerm=4.74.0
+  terraform-provider-postgresql=1.26.0
+  terraform-provider-random=3.9.0
+  terraform-provider-restapi=3.0.0
+  terraform-provider-time=0.14.0
+)
+rattler=py-rattler==0.30.0
+linters=(ruff==0.17.8 mypy==2.5.0)
+
+here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/trestle
+
+die() {
+  echo "tools.sh: $*" >&2
+  exit 1
+}
+
+# cached NAME INSTALLER PIN...: sets $installed to a directory that INSTALLER has filled with the pins.
+# Neither kind of environment can be moved into place, so a marker, written last, says that it is whole.
+cached() {
+  local name=$1 installer=$2 dir lock
+  shift 2
+  dir=$cache/$name-$(echo "$(uname -m) $*" | sha256sum | cut -c1-12)
+  mkdir -p "$cache"
+  exec {lock}>"$dir.lock"
+  flock "$lock"
+  if [ ! -e "$dir/.complete" ]; then
+    echo "Installing into $dir, on first use only: $*" >&2
+    rm -rf "$dir"
+    "$installer" "$dir" "$@" >&2
+    touch "$dir/.complete"
+  fi
+  exec {lock}>&-
+  installed=$dir
+}
+
+install_from_pypi() {
+  local dir=$1
+  shift
+  python3 -m venv "$dir" || die "python3 with its venv module is needed (on Debian: python3-venv)"
+  "$dir/bin/python" -m pip install --quiet --disable-pip-version-check "$@"
+}
+
+install_from_conda_forge() {
+  local dir=$1 client
+  shift
+  for client in micromamba mamba conda; do
+    if command -v "$client" >/dev/null; then
+      "$client" create --yes --prefix "$dir" --override-channels --channel conda-forge "$@"
+      return
+    fi
+  done
+  command -v python3 >/dev/null || die "install micromamba, mamba, conda or python3, then try again"
+  cached rattler install_from_pypi "$rattler"
+  "$installed/bin/python" "$here/conda_install.py" "$dir" "$@"
+}
+
+[ "$(uname -s)" = Linux ] || die "the local stack runs on Linux only"
+case ${1:-} in
+  --linters) cached linters install_from_pypi "$rattler" "${linters[@]}" ;;
+  '')
+    if [ -n "${TRESTLE_TOOLS:-}" ]; then
+      [ -x "$TRESTLE_TOOLS/bin/kube-apiserver" ] ||
+        die "TRESTLE_TOOLS=$TRESTLE_TOOLS has no bin/kube-apiserver; unset it to install the pinned tools"
+      installed=$(cd "$TRESTLE_TOOLS" && pwd)
+    else
+      cached tools install_from_conda_forge "${packages[@]}"
+    fi
+    ;;
+  *) die "usage: tools.sh [--linters]" ;;
+esac
+echo "$installed"
