@@ -1,0 +1,48 @@
+//! One served kind: a resource type in one scope. Its methods are beside the jobs that they do.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use trestle_proto::{Path, Schema};
+
+use super::Names;
+use super::layout::{Node, Role};
+use crate::profile::{Entry, Form};
+
+#[derive(Debug)]
+pub struct Kind {
+    pub names: Names,
+    pub provider: String,
+    pub provider_version: String,
+    pub type_name: String,
+    /// With the attributes that the profile calls sensitive marked so, as is `provider_schema`.
+    pub schema: Arc<Schema>,
+    pub provider_schema: Arc<Schema>,
+    pub provider_meta: Option<Arc<Schema>>,
+    pub plan_destroy: bool,
+    /// There is no remote side, so a lost create is safe to repeat.
+    pub local_only: bool,
+    pub(super) layout: Arc<Node>,
+    pub(super) entry: Arc<Entry>,
+    pub(super) versions: BTreeMap<String, Form>,
+    /// The group of the ProviderConfigs that this kind names.
+    pub(super) config_group: String,
+    pub(super) category: String,
+}
+
+impl Kind {
+    /// Whether a path that the spec leaves out may follow the cloud.
+    pub fn may_inherit(&self, path: &Path) -> bool {
+        let (node, members) = self.layout.follow(path);
+        let names: Vec<_> = members.iter().map(|(name, _)| *name).collect();
+        let excluded = |dotted: &String| names.starts_with(&dotted.split('.').collect::<Vec<_>>());
+        node.is_some()
+            && names.first().is_some_and(|name| *name != "timeouts")
+            && members.iter().all(|(_, member)| member.role == Role::Input)
+            && !self.entry.no_late_init.iter().any(excluded)
+    }
+
+    pub(super) fn needs_config(&self) -> bool {
+        !self.provider_schema.block.fields.is_empty()
+    }
+}

@@ -1,0 +1,42 @@
+//! The Kubernetes API that providers are served through. All of it is pure.
+//!
+//! A provider's schema and its profile give one [`layout`] per kind: the fields as a manifest has them. The
+//! CRD, the way from a manifest to a configuration and the way from a state back to status are each a walk
+//! over that tree, so they cannot disagree.
+
+mod arguments;
+mod catalog;
+mod config;
+mod connection;
+mod crd;
+mod credentials;
+mod identity;
+mod input;
+mod kind;
+mod layout;
+mod manifest;
+mod names;
+mod openapi;
+mod reference;
+mod resolve;
+mod secret;
+mod settings;
+mod tailor;
+#[cfg(test)]
+mod tests;
+mod view;
+
+pub use arguments::{Arguments, Desired};
+pub use catalog::CatalogError;
+pub use catalog::{Catalog, Provider, Scope};
+pub use config::{ConfigArguments, ConfigKind};
+pub use credentials::Local;
+pub use kind::Kind;
+pub use manifest::SpecError;
+pub use names::Names;
+pub use reference::{By, Extract, Named, Policy, Reference, Selector};
+pub use resolve::InputError;
+pub use secret::{SecretName, Secrets};
+pub use settings::{ConfigRef, Rights, Settings};
+
+type Json = serde_json::Value;

@@ -1,0 +1,101 @@
+//! The part of a managed resource's spec that is Crossplane's rather than the provider's.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::manifest::{Cursor, SpecError};
+use super::secret::{Reach, SecretName};
+use super::{Json, Kind};
+
+pub const PROVIDER_CONFIG: &str = "ProviderConfig";
+pub const CLUSTER_PROVIDER_CONFIG: &str = "ClusterProviderConfig";
+pub const POLICIES: [&str; 6] = ["Observe", "Create", "Update", "Delete", "LateInitialize", "*"];
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct ConfigRef {
+    pub group: String,
+    pub kind: String,
+    pub namespace: Option<String>,
+    pub name: String,
+}
+
+impl fmt::Display for ConfigRef {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}.{} ", self.kind, self.group)?;
+        match &self.namespace {
+            Some(namespace) => write!(f, "{namespace}/{}", self.name),
+            None => f.write_str(&self.name),
+        }
+    }
+}
+
+/// With none of them, the object is paused.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rights {
+    pub observe: bool,
+    pub create: bool,
+    pub update: bool,
+    /// With `deletionPolicy` folded in.
+    pub delete: bool,
+    pub late_initialize: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub rights: Result<Rights, SpecError>,
+    /// None when the provider needs none and the object names none.
+    pub config: Option<ConfigRef>,
+    pub config_optional: bool,
+    pub connection_secret: Option<SecretName>,
+}
+
+impl Kind {
+    /// Works whatever `forProvider` holds, as deleting must.
+    pub fn settings(&self, object: &Json) -> Settings {
+        let spec = Cursor::spec(object);
+        let named = spec.get("providerConfigRef").json;
+        let config_optional = named.is_null() && !self.needs_config();
+        let local = self.names.namespaced && named["kind"] == PROVIDER_CONFIG;
+        let config = ConfigRef {
+            group: self.config_group.clone(),
+            kind: if self.names.namespaced && !local { CLUSTER_PROVIDER_CONFIG } else { PROVIDER_CONFIG }
+                .to_owned(),
+            namespace: object["metadata"]["namespace"].as_str().filter(|_| local).map(str::to_owned),
+            name: named["name"].as_str().unwrap_or("default").to_owned(),
+        };
+        let reach = Reach::of(object, self.names.namespaced);
+        Settings {
+            rights: self.rights(object),
+            config: (!config_optional).then_some(config),
+            config_optional,
+            connection_secret: reach.name(&spec.get("writeConnectionSecretToRef")).ok(),
+        }
+    }
+
+    pub(super) fn rights(&self, object: &Json) -> Result<Rights, SpecError> {
+        let spec = Cursor::spec(object);
+        let at = spec.get("managementPolicies");
+        let policies: Vec<&str> = match at.json {
+            Json::Null => vec!["*"],
+            _ => at.items()?.map(|item| item.one_of(&POLICIES)).collect::<Result<_, _>>()?,
+        };
+        let [observe, create, update, delete, late_initialize, all] =
+            POLICIES.map(|name| policies.contains(&name));
+        let rights = Rights { observe, create, update, delete, late_initialize };
+        let problem = if all && rights == Rights::default() {
+            // Only here does deletionPolicy count: a list that says Delete means it.
+            let delete = spec.json["deletionPolicy"] != "Orphan";
+            return Ok(Rights { observe: true, create: true, update: true, delete, late_initialize: true });
+        } else if all {
+            "give * alone, or list the actions without it"
+        } else if !observe && !policies.is_empty() {
+            "add Observe, which every other action needs"
+        } else if delete && !create && (update || late_initialize) {
+            "without Create, Delete goes with Observe alone"
+        } else {
+            return Ok(rights);
+        };
+        Err(at.error(format!("[{}] is not a supported combination: {problem}", policies.join(", "))))
+    }
+}

@@ -1,0 +1,270 @@
+//! The profile file, key by key. Paths are Terraform's, dotted, without indexes.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::marker::PhantomData;
+use std::ops::Deref;
+use std::str::FromStr;
+
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{self, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use serde_json::Value as Json;
+use serde_saphyr::Spanned;
+
+use super::template::{Pattern, Source, Template, Vars};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct File {
+    pub format: Spanned<u32>,
+    pub provider: String,
+    /// The provider's resources have no remote side.
+    pub local_only: Option<bool>,
+    pub api: Option<Api>,
+    pub settings: Option<ProviderSettings>,
+    pub provider_config: Option<ConfigShape>,
+    #[serde(default)]
+    pub vars: Vars,
+    #[serde(default)]
+    pub refs: BTreeMap<String, Ref>,
+    #[serde(default)]
+    pub resources: BTreeMap<String, Spanned<Entry>>,
+}
+
+/// Where the listed types are served. Without it they stay in the provider's own group.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Api {
+    /// The root group of the cluster-scoped kinds.
+    pub group: Option<String>,
+    pub namespaced_group: Option<String>,
+    pub category: Option<String>,
+    /// The version of a kind that lists none.
+    pub version: String,
+    /// The form of max-one blocks in a kind that lists no versions.
+    #[serde(default)]
+    pub max_one_as: Form,
+}
+
+/// How a manifest writes a block that holds at most one item.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Form {
+    List,
+    #[default]
+    Object,
+}
+
+/// One resource type.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Entry {
+    /// `Kind`, or `service/Kind` for a kind in the group `service.<root group>`.
+    pub kind: Option<String>,
+    pub plural: Option<String>,
+    pub versions: BTreeMap<String, Form>,
+    pub namespaced_versions: BTreeMap<String, Form>,
+    /// The cluster-scoped storage version, if it is not the newest.
+    pub storage: Option<String>,
+    pub local_only: Option<bool>,
+
+    /// The Terraform ID. Without it, the external name is the ID.
+    pub id: Option<Template>,
+    /// Replaces `id` when the attribute is set.
+    pub id_if: BTreeMap<String, Template>,
+    /// An ID to look for while there is no external name.
+    pub lookup_id: Option<Template>,
+    /// The external name from the state, where it cannot be cut out of the ID.
+    pub external_name: Option<Template>,
+    /// The external name is known only after create, so it does not default to the object's name.
+    pub assigned: bool,
+    #[serde(deserialize_with = "given")]
+    name_field: Option<Option<String>>,
+    pub vars: Vars,
+
+    pub refs: BTreeMap<String, Ref>,
+    pub status_only: Vec<String>,
+    pub max_one: Vec<String>,
+    pub sensitive: Vec<String>,
+    /// Accepted in a manifest, and not sent to the provider.
+    pub ignored_fields: Vec<String>,
+    pub field_names: BTreeMap<String, String>,
+    pub no_late_init: Vec<String>,
+    pub connection_keys: BTreeMap<Template, Short<ConnectionKey>>,
+
+    /// The file and line, for warnings.
+    #[serde(skip)]
+    pub origin: String,
+}
+
+impl Entry {
+    /// Whether the user chooses the external name, which is then a part of the ID.
+    pub fn is_named(&self) -> bool {
+        !self.assigned && self.id.as_ref().is_some_and(|id| id.uses(&Source::ExternalName, &self.vars))
+    }
+
+    /// The attribute that the external name feeds: `name` in a named kind, unless the entry says otherwise.
+    pub fn name_field(&self) -> Option<&str> {
+        match &self.name_field {
+            Some(field) => field.as_deref(),
+            None => self.is_named().then_some("name"),
+        }
+    }
+
+    /// The service, if any, and the kind.
+    pub fn service_and_kind(&self) -> (Option<&str>, Option<&str>) {
+        match self.kind.as_deref().and_then(|kind| kind.split_once('/')) {
+            Some((service, kind)) => (Some(service), Some(kind)),
+            None => (None, self.kind.as_deref()),
+        }
+    }
+
+    pub(super) fn check(&self, has_api: bool) -> Result<(), String> {
+        let ids = [&self.id, &self.lookup_id, &self.external_name].into_iter().flatten();
+        let keys = self.connection_keys.iter().flat_map(|(key, rule)| [key, &rule.value]);
+        for template in ids.chain(self.id_if.values()).chain(keys) {
+            template.check(&self.vars)?;
+        }
+        let has_versions = !self.versions.is_empty() || !self.namespaced_versions.is_empty();
+        if !has_api && (has_versions || self.service_and_kind().0.is_some()) {
+            return Err("versions and a service need an `api` section that names the groups".into());
+        }
+        match &self.storage {
+            Some(storage) if !self.versions.contains_key(storage) => {
+                Err(format!("the storage version {storage} is not among `versions`"))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+pub type Ref = Short<RefRule>;
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RefRule {
+    /// `type` for the target's external name, or `type.attribute`.
+    pub to: String,
+    #[serde(default)]
+    pub prefix: String,
+    pub ref_field: Option<String>,
+    pub selector_field: Option<String>,
+}
+
+impl FromStr for RefRule {
+    type Err = String;
+    fn from_str(to: &str) -> Result<Self, String> {
+        Ok(RefRule { to: to.to_owned(), ..RefRule::default() })
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ConnectionKey {
+    pub value: Template,
+    /// Top-level lists to repeat the key for, in every combination of their items.
+    #[serde(default)]
+    pub each: Vec<String>,
+}
+
+impl FromStr for ConnectionKey {
+    type Err = String;
+    fn from_str(value: &str) -> Result<Self, String> {
+        Ok(ConnectionKey { value: value.parse()?, each: Vec::new() })
+    }
+}
+
+/// Facts about the provider's own block, which hold for every kind of ProviderConfig.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ProviderSettings {
+    pub defaults: BTreeMap<String, Json>,
+    pub max_one: Vec<String>,
+    pub sensitive: Vec<String>,
+    pub untrusted: Untrusted,
+}
+
+/// What holds for a ProviderConfig in a namespace that is not trusted. It names top-level settings.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Untrusted {
+    pub safe: Vec<String>,
+    /// Set whatever the provider's environment says.
+    pub force: BTreeMap<String, Json>,
+    /// Without one of these the provider would fall back on the pod's identity.
+    pub needs_one_of: Vec<String>,
+    /// For settings that take either a credential or the name of a file.
+    pub must_match: BTreeMap<String, Pattern>,
+}
+
+/// The ProviderConfig of the groups in `api`, beside `spec.config`.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ConfigShape {
+    /// If it is not `api.version`.
+    pub version: Option<String>,
+    /// A path under `spec`, and the setting that it feeds. One that ends in `SecretRef` names a Secret's key.
+    pub fields: BTreeMap<String, String>,
+    pub ignored_fields: Vec<String>,
+    /// The values of `spec.credentials.source`. Secret, Filesystem and Environment also read credentials.
+    pub sources: BTreeMap<String, CredentialSource>,
+    pub credentials: Credentials,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct CredentialSource {
+    pub set: BTreeMap<String, Json>,
+    /// Settings taken from an environment variable, if that is set.
+    pub env: BTreeMap<String, String>,
+}
+
+/// What the bytes of a credentials source mean.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Credentials {
+    /// A key of the JSON object, and the setting that it feeds.
+    pub keys: BTreeMap<String, String>,
+    /// The setting that takes the whole of a JSON document with none of those keys.
+    pub other_json: Option<String>,
+    /// The setting that takes text that is not JSON.
+    pub text: Option<String>,
+    /// The source is not read when the spec gives one of these settings.
+    pub unless: Vec<String>,
+}
+
+/// Tells `key: null` from a missing key.
+fn given<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Option<String>>, D::Error> {
+    Option::deserialize(deserializer).map(Some)
+}
+
+/// A mapping that may be written as its main string alone.
+#[derive(Clone, Debug)]
+pub struct Short<T>(T);
+
+impl<T> Deref for Short<T> {
+    type Target = T;
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl<'de, T: Deserialize<'de> + FromStr<Err = String>> Deserialize<'de> for Short<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Either<T>(PhantomData<T>);
+        impl<'de, T: Deserialize<'de> + FromStr<Err = String>> Visitor<'de> for Either<T> {
+            type Value = T;
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a quoted string or a mapping")
+            }
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<T, E> {
+                text.parse().map_err(E::custom)
+            }
+            fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<T, A::Error> {
+                T::deserialize(MapAccessDeserializer::new(map))
+            }
+        }
+        deserializer.deserialize_any(Either(PhantomData)).map(Short)
+    }
+}
