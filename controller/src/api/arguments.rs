@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use trestle_proto::{Path, Value};
+use trestle_proto::{Path, Schema, Value};
 
 use super::input::Input;
 use super::layout::Node;
@@ -14,6 +14,7 @@ use super::{Json, Kind, Reference};
 
 pub struct Arguments {
     layout: Arc<Node>,
+    schema: Arc<Schema>,
     input: Input,
     name_field: Option<Path>,
 }
@@ -43,6 +44,7 @@ impl Kind {
         }
         Ok(Arguments {
             layout: self.layout.clone(),
+            schema: self.schema.clone(),
             input,
             name_field: self.entry.name_field().map(Path::attr),
         })
@@ -74,6 +76,10 @@ impl Arguments {
         if let (Some(field), Some(name)) = (&self.name_field, external_name) {
             desired.config.put(field, Value::String(name.to_owned()));
         }
+        // As the provider will see it, so that it compares equal with what comes back.
+        let unfit =
+            |error| SpecError::new("spec.forProvider", format!("cannot be sent to the provider: {error}"));
+        desired.config = desired.config.conform(self.schema.ty()).map_err(unfit)?;
         Ok(desired)
     }
 }

@@ -185,26 +185,5 @@ fn dynamic_blocks(item: &Type, blocks: Value) -> Value {
         Value::Map(entries) => Type::Object(entries.keys().map(|key| (key.clone(), item.clone())).collect()),
         _ => return blocks,
     };
-    let (ty, value) = concrete(&ty, blocks);
-    Value::Dynamic(ty, Box::new(value))
-}
-
-/// Moves the types of inner dynamic values into the outer type: a wrapper holds no other wrapper.
-fn concrete(ty: &Type, value: Value) -> (Type, Value) {
-    match (ty, value) {
-        (_, Value::Dynamic(ty, value)) => (ty, *value),
-        (Type::Tuple(types), Value::List(items)) => {
-            let (types, items) = types.iter().zip(items).map(|(ty, item)| concrete(ty, item)).unzip();
-            (Type::Tuple(types), Value::List(items))
-        }
-        (Type::Object(types), Value::Map(entries)) => {
-            let pairs = types.iter().zip(entries).map(|((_, ty), (key, value))| {
-                let (ty, value) = concrete(ty, value);
-                ((key.clone(), ty), (key, value))
-            });
-            let (types, entries) = pairs.unzip();
-            (Type::Object(types), Value::Map(entries))
-        }
-        (_, value) => (ty.clone(), value),
-    }
+    Value::Dynamic(ty, Box::new(blocks))
 }

@@ -1,1 +1,79 @@
+use super::*;
 
+/// Format 1, with every key. Files like it must keep loading.
+const EVERY_KEY: &str = include_str!("../api/tests/acme.yaml");
+
+fn refusal(text: &str) -> String {
+    Profiles::default().add("mine.yaml", text).unwrap_err().to_string()
+}
+
+fn with_entry(lines: &str) -> String {
+    format!("format: 1\nprovider: acme\nresources:\n  acme_disk:\n{lines}")
+}
+
+#[test]
+fn the_built_in_profiles_load_and_mark_what_has_no_remote_side() {
+    let profiles = Profiles::load(&[]).unwrap();
+    let local = ["random", "time", "tls", "azurerm"].map(|name| profiles.get(name).unwrap().local_only);
+    assert_eq!(local, [true, true, true, false]);
+    assert_eq!(profiles.get("azurerm").unwrap().resources["azurerm_subnet"].name_field(), Some("name"));
+}
+
+#[test]
+fn a_file_replaces_the_entries_that_it_names_and_may_use_the_variables_beneath_it() {
+    let mut profiles = Profiles::load(&[]).unwrap();
+    let file = "format: 1\nprovider: azurerm\nresources:\n  azurerm_subnet: {kind: net/Sub, id: '{group}/{external_name}', name_field: null}";
+    profiles.add("mine.yaml", file).unwrap();
+    let azure = profiles.get("azurerm").unwrap();
+    assert_eq!(azure.resources["azurerm_subnet"].service_and_kind(), (Some("net"), Some("Sub")));
+    assert_eq!(azure.resources["azurerm_subnet"].name_field(), None);
+    assert!(azure.resources.contains_key("azurerm_public_ip") && azure.provider_config.is_some());
+}
+
+#[test]
+fn a_byte_order_mark_and_windows_line_ends_change_nothing() {
+    let load = |text: &str| {
+        let mut profiles = Profiles::default();
+        profiles.add("acme.yaml", text).unwrap();
+        format!("{profiles:?}")
+    };
+    assert_eq!(load(&format!("\u{feff}{}", EVERY_KEY.replace('\n', "\r\n"))), load(EVERY_KEY));
+}
+
+#[test]
+fn a_mistake_is_reported_with_its_file_and_line() {
+    let cases = [
+        ("    kind: Disk\n    max_ones: [a]\n", "mine.yaml:6:", "max_ones"),
+        ("    kind: Disk\n    id: 'a/{attr:b'\n", "mine.yaml:6:", "a brace has no partner"),
+        ("    kind: Disk\n    id: 'a/{attr:b|upper}'\n", "mine.yaml:6:", "`upper` is not a filter"),
+        ("    kind: Disk\n    id: {external_name}\n", "mine.yaml:6:", "string"),
+        ("    id: 'a/{zone}'\n", "mine.yaml:5:", "write {attr:zone}"),
+        ("    id: '{a}'\n    vars: {a: '{b}', b: '{a}'}\n", "mine.yaml:5:", "in terms of itself"),
+        ("    vars:\n      a: {from: x, capture: '('}\n", "mine.yaml:6:", "unclosed group"),
+        ("    kind: storage/Disk\n", "mine.yaml:5:", "`api` section"),
+        ("    kind: Disk\n  acme_disk: {}\n", "mine.yaml:6:", "duplicate"),
+    ];
+    for (lines, place, cause) in cases {
+        let message = refusal(&with_entry(lines));
+        assert!(message.starts_with(place) && message.contains(cause), "{lines}: {message}");
+    }
+}
+
+#[test]
+fn a_newer_format_is_refused_for_that_and_not_for_its_new_keys() {
+    let message = refusal("provider: acme\nnovelty: 1\nformat: 2\n");
+    assert_eq!(message, "mine.yaml:3: the file has format 2, but this version reads format 1");
+}
+
+#[test]
+fn a_missing_file_is_named() {
+    let message = Profiles::load(&["no/such.yaml".into()]).unwrap_err().to_string();
+    assert!(message.starts_with("cannot read the profile no/such.yaml"), "{message}");
+}
+
+#[test]
+fn doubled_braces_are_text_and_filters_apply_in_order() {
+    let template: Template = "{{\"in\": {attr:place|lower|no_spaces|json}}}".parse().unwrap();
+    let text = template.render(&Vars::default(), &|_| Some("West Europe".into()));
+    assert_eq!(text.unwrap(), r#"{"in": "westeurope"}"#);
+}
