@@ -1,0 +1,116 @@
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use k8s_openapi::ByteString;
+use k8s_openapi::api::core::v1::Secret;
+use serde_json::{Value as Json, json};
+
+use super::stored::RecordError;
+use super::{Record, secret_name};
+use crate::digest::Digest;
+use crate::object::Key;
+
+// Clusters hold records like this one, so these files never change: a new format gets a new folder.
+const SECRET: &str = include_str!("../../fixtures/record-1/secret.json");
+/// What is packed in it. Every field is filled, which no one moment of a real record would have.
+const CONTENT: &str = include_str!("../../fixtures/record-1/record.json");
+
+fn secret() -> Secret {
+    serde_json::from_str(SECRET).unwrap()
+}
+
+fn record() -> Record {
+    Record::from_secret(&secret()).unwrap()
+}
+
+fn secret_with(key: &str, bytes: &[u8]) -> Secret {
+    let mut secret = secret();
+    secret.data.as_mut().unwrap().insert(key.to_owned(), ByteString(bytes.to_vec()));
+    secret
+}
+
+fn holding(json: &str) -> Secret {
+    let mut gzip = GzEncoder::new(Vec::new(), Compression::fast());
+    gzip.write_all(json.as_bytes()).unwrap();
+    secret_with("record.json.gz", &gzip.finish().unwrap())
+}
+
+fn refusal(secret: &Secret) -> String {
+    Record::from_secret(secret).err().expect("it is refused").to_string()
+}
+
+#[test]
+fn a_format_1_record_opens_with_every_field() {
+    let (opened, stored) = (json!(record()), serde_json::from_str::<Json>(CONTENT).unwrap());
+    for (field, value) in stored.as_object().unwrap() {
+        assert_eq!(opened[field], *value, "{field}");
+    }
+    assert_eq!(record().resource.unwrap().private, [0, 1, 255]);
+}
+
+#[test]
+fn a_record_is_written_back_under_the_same_name_and_labels_and_reads_the_same() {
+    let written = record().to_secret("trestle-system", Some("815".to_owned())).unwrap();
+    assert_eq!((&written.metadata, &written.type_), (&secret().metadata, &secret().type_));
+    assert!(Record::from_secret(&written).unwrap() == record());
+}
+
+#[test]
+fn fields_that_an_earlier_release_did_not_write_have_defaults() {
+    let key = record().key;
+    let opened = Record::from_secret(&holding(&json!({"key": key}).to_string())).unwrap();
+    assert!(opened == Record::new(&key, "", ""));
+    assert_eq!(json!(opened.inheritance), json!({"open": {"specified": []}}));
+}
+
+#[test]
+fn a_newer_format_is_refused_by_its_number() {
+    let message = refusal(&secret_with("format", b"2"));
+    assert!(message.contains("format \"2\"") && message.contains("release that wrote it"), "{message}");
+}
+
+#[test]
+fn damage_is_refused_without_quoting_the_content() {
+    let packed = secret().data.unwrap().remove("record.json.gz").unwrap().0;
+    let mut wrong_checksum = packed.clone();
+    wrong_checksum[packed.len() - 6] ^= 1;
+    for damaged in [
+        Secret { data: None, ..secret() },
+        secret_with("record.json.gz", b"first-password, and not compressed"),
+        secret_with("record.json.gz", &packed[..packed.len() / 2]),
+        secret_with("record.json.gz", &wrong_checksum),
+        holding(r#"{"established": "first-password"}"#),
+        holding(&CONTENT.replace("\"Failed\"", "\"first-password\"")),
+    ] {
+        let message = refusal(&damaged);
+        assert!(message.contains("damaged") && !message.contains("first-password"), "{message}");
+    }
+}
+
+#[test]
+fn a_record_copied_to_another_objects_secret_is_refused() {
+    let mut copy = secret();
+    copy.metadata.name = Some(secret_name("", &Key { name: "api".to_owned(), ..record().key }).name);
+    assert!(refusal(&copy).contains("another object"));
+}
+
+#[test]
+fn the_limit_on_a_state_counts_after_compression() {
+    let stored = |state: String| {
+        let mut record = record();
+        record.resource.as_mut().unwrap().state = state;
+        record.to_secret("trestle-system", None)
+    };
+    assert!(stored("a".repeat(2 << 20)).is_ok());
+    let noise = (0..70_000).map(|seed| Digest::of(seed).to_string()).collect();
+    assert!(matches!(stored(noise), Err(RecordError::TooLarge)));
+}
+
+#[test]
+fn objects_whose_names_read_alike_get_secrets_of_their_own() {
+    let name = |name: &str| secret_name("", &Key { name: name.to_owned(), ..record().key }).name;
+    assert_ne!(name("a.b"), name("a-b"));
+    let long = ["x", "y"].map(|end| name(&format!("{}{end}", "a".repeat(252))));
+    assert!(long[0] != long[1] && long[0].len() <= 253);
+}
