@@ -26,17 +26,15 @@ mod tailor;
 mod tests;
 mod view;
 
-pub use arguments::{Arguments, Desired};
-pub use catalog::CatalogError;
+pub use arguments::Desired;
 pub use catalog::{Catalog, Provider, Scope};
-pub use config::{ConfigArguments, ConfigKind};
+pub use config::ConfigKind;
 pub use credentials::Local;
 pub use kind::Kind;
-pub use manifest::SpecError;
 pub use names::Names;
-pub use reference::{By, Extract, Named, Policy, Reference, Selector};
+pub use reference::{By, Extract, Policy, Reference, Selector};
 pub use resolve::InputError;
 pub use secret::{SecretName, Secrets};
-pub use settings::{ConfigRef, Rights, Settings};
+pub use settings::{ConfigRef, Rights};
 
 type Json = serde_json::Value;

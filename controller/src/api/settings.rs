@@ -46,7 +46,6 @@ pub struct Settings {
     pub rights: Result<Rights, SpecError>,
     /// None when the provider needs none and the object names none.
     pub config: Option<ConfigRef>,
-    pub config_optional: bool,
     pub connection_secret: Option<SecretName>,
 }
 
@@ -55,7 +54,7 @@ impl Kind {
     pub fn settings(&self, object: &Json) -> Settings {
         let spec = Cursor::spec(object);
         let named = spec.get("providerConfigRef").json;
-        let config_optional = named.is_null() && !self.needs_config();
+        let wanted = self.needs_config() || !named.is_null();
         let local = self.names.namespaced && named["kind"] == PROVIDER_CONFIG;
         let config = ConfigRef {
             group: self.config_group.clone(),
@@ -67,8 +66,7 @@ impl Kind {
         let reach = Reach::of(object, self.names.namespaced);
         Settings {
             rights: self.rights(object),
-            config: (!config_optional).then_some(config),
-            config_optional,
+            config: wanted.then_some(config),
             connection_secret: reach.name(&spec.get("writeConnectionSecretToRef")).ok(),
         }
     }

@@ -11,10 +11,12 @@ use std::sync::Arc;
 use serde_json::json;
 use trestle_proto::{Path, ProviderSchema, Step, Value};
 
+use super::catalog::CatalogError;
+use super::manifest::SpecError;
 use super::*;
 use crate::profile::Profiles;
 
-fn build(profiled: bool, globs: &str, scope: Scope) -> Result<Catalog, super::catalog::CatalogError> {
+fn build(profiled: bool, globs: &str, scope: Scope) -> Result<Catalog, CatalogError> {
     let schemas = ProviderSchema::from_json(include_bytes!("acme.json")).unwrap();
     let providers: Vec<_> = schemas
         .into_iter()
