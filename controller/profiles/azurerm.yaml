@@ -2,6 +2,7 @@
 # (https://github.com/crossplane-contrib/provider-upjet-azure, Apache-2.0), so that its manifests keep working.
 format: 1
 provider: azurerm
+global_ids: true
 
 api:
   group: azure.upbound.io

@@ -134,6 +134,7 @@ impl Catalog {
                     provider_meta: provider.schema.provider_meta.clone(),
                     plan_destroy: provider.schema.plan_destroy,
                     local_only: entry.local_only.unwrap_or(profile.local_only),
+                    global_ids: profile.global_ids,
                     layout: layout.clone(),
                     entry: entry.clone(),
                     versions,

@@ -22,6 +22,8 @@ pub struct Kind {
     pub plan_destroy: bool,
     /// There is no remote side, so a lost create is safe to repeat.
     pub local_only: bool,
+    /// An ID names the same resource under every ProviderConfig, and in any case of letters.
+    pub global_ids: bool,
     pub(super) layout: Arc<Node>,
     pub(super) entry: Arc<Entry>,
     pub(super) versions: BTreeMap<String, Form>,

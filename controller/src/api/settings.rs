@@ -22,11 +22,9 @@ pub struct ConfigRef {
 
 impl fmt::Display for ConfigRef {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}.{} ", self.kind, self.group)?;
-        match &self.namespace {
-            Some(namespace) => write!(f, "{namespace}/{}", self.name),
-            None => f.write_str(&self.name),
-        }
+        let Self { group, kind, namespace, name } = self;
+        let prefix = namespace.as_ref().map(|namespace| format!("{namespace}/")).unwrap_or_default();
+        write!(f, "{kind} {prefix}{name} ({group})")
     }
 }
 
@@ -39,6 +37,17 @@ pub struct Rights {
     /// With `deletionPolicy` folded in.
     pub delete: bool,
     pub late_initialize: bool,
+}
+
+impl Rights {
+    /// Whether the spec is compared with the resource at all.
+    pub fn plans(self) -> bool {
+        self.create || self.update
+    }
+
+    pub fn writes(self) -> bool {
+        self.plans() || self.delete
+    }
 }
 
 #[derive(Clone, Debug)]

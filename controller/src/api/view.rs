@@ -22,6 +22,27 @@ impl Kind {
         view.of(&self.layout, state).unwrap_or_else(|| Json::Object(Default::default()))
     }
 
+    /// The text that an object's `atProvider` shows for a Terraform path. A list with no index stands for its
+    /// first item, in either form.
+    pub fn shown_at(&self, object: &Json, path: &Path) -> Option<String> {
+        let (mut node, mut json) = (&*self.layout, &object["status"]["atProvider"]);
+        for step in &path.0 {
+            if let Node::List(list) = node {
+                let index = if let Step::Index(index) = step { *index } else { 0 };
+                (node, json) = (&list.item, if json.is_array() { &json[index] } else { json });
+            }
+            if let Step::Key(key) = step {
+                let (next, member) = node.step(step)?;
+                (node, json) = (next, &json[member.map_or_else(|| key.clone(), |member| member.key())]);
+            }
+        }
+        match json {
+            Json::String(text) => Some(text.clone()).filter(|text| !text.is_empty()),
+            Json::Number(_) | Json::Bool(_) => Some(json.to_string()),
+            _ => None,
+        }
+    }
+
     /// A value found at `path`, with secrets masked.
     pub fn show(&self, path: &Path, part: &Value) -> Json {
         let view = View { form: self.versions[&self.names.version], masks: true };

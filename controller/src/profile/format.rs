@@ -21,6 +21,8 @@ pub struct File {
     pub provider: String,
     /// The provider's resources have no remote side.
     pub local_only: Option<bool>,
+    /// An ID names the same resource under every ProviderConfig, and in any case of letters.
+    pub global_ids: Option<bool>,
     pub api: Option<Api>,
     pub settings: Option<ProviderSettings>,
     pub provider_config: Option<ConfigShape>,

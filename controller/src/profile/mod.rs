@@ -38,6 +38,7 @@ pub enum ProfileError {
 #[derive(Debug, Default)]
 pub struct Profile {
     pub local_only: bool,
+    pub global_ids: bool,
     pub api: Option<Api>,
     pub settings: ProviderSettings,
     pub provider_config: Option<ConfigShape>,
@@ -89,6 +90,7 @@ impl Profiles {
         let file = parse(text).map_err(|(line, problem)| invalid(line, problem))?;
         let profile = self.0.entry(file.provider).or_default();
         profile.local_only = file.local_only.unwrap_or(profile.local_only);
+        profile.global_ids = file.global_ids.unwrap_or(profile.global_ids);
         profile.api = file.api.or(profile.api.take());
         profile.provider_config = file.provider_config.or(profile.provider_config.take());
         if let Some(settings) = file.settings {

@@ -203,7 +203,7 @@ impl Scene {
     fn answer(&mut self, problems: Vec<Problem>) -> &mut Self {
         let over = self.record.resource.clone().unwrap_or_default();
         let state = self.planned.attr("id").as_str().map(|_| self.observed(self.planned.clone(), over));
-        self.outcome = Some(Outcome::Answered { state, problems });
+        self.outcome = Some(Outcome::Answered { state: state.map(Box::new), problems });
         self
     }
 
@@ -378,6 +378,7 @@ fn plan(facts: &Facts, goal: Goal) -> Plan {
         planned: Planned { value, requires_replace, request: Default::default() },
         inherited: Vec::new(),
         write_only: BTreeMap::new(),
+        rewritten: Vec::new(),
     }
 }
 

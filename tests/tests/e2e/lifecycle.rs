@@ -66,7 +66,12 @@ fn each_operation_shows_as_ongoing_for_as_long_as_the_cloud_works_on_it() {
         hold.release();
         stack
             .cluster
-            .kubectl(&["wait", "--for=condition=Ready", "--timeout=2m", "resourcegroup/watched"])
+            .kubectl(&[
+                "wait",
+                "--for=condition=Ready",
+                "--timeout=2m",
+                "resourcegroup.azure.upbound.io/watched",
+            ])
             .await?;
         assert_eq!(group.get().await?.text("/status/atProvider/tags/team"), "data");
 

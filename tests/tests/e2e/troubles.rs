@@ -8,7 +8,7 @@ use trestle_tests::{Snapshot, examples, tools};
 use crate::world::{assert_mentions, story};
 
 fn is_out_of_sync(version: &Snapshot) -> bool {
-    version.condition("Synced").status == "False"
+    version.condition("Synced").status == "False" && version.is_current("Synced")
 }
 
 #[test]

@@ -150,12 +150,12 @@ fn orphan_counts_only_when_the_policies_are_left_at_their_default() {
 #[test]
 fn an_object_names_the_default_config_unless_its_provider_needs_none() {
     let config = |kind: Arc<Kind>, spec| kind.settings(&object(spec)).config.map(|config| config.to_string());
-    assert_eq!(config(profiled("acme_key"), json!({})).unwrap(), "ProviderConfig.acme.example.org default");
+    assert_eq!(config(profiled("acme_key"), json!({})).unwrap(), "ProviderConfig default (acme.example.org)");
     assert_eq!(
         config(plain("acme_key"), json!({})).unwrap(),
-        "ClusterProviderConfig.acme.trestle.dev default"
+        "ClusterProviderConfig default (acme.trestle.dev)"
     );
     let own = json!({"providerConfigRef": {"kind": "ProviderConfig", "name": "ours"}});
-    assert_eq!(config(plain("acme_key"), own).unwrap(), "ProviderConfig.acme.trestle.dev team/ours");
+    assert_eq!(config(plain("acme_key"), own).unwrap(), "ProviderConfig team/ours (acme.trestle.dev)");
     assert_eq!(config(plain("dice_roll"), json!({})), None);
 }

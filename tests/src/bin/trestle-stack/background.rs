@@ -130,7 +130,7 @@ fn instructions(stack: &Stack, trestle: &Pair<'_>) -> Result<String> {
   export KUBECONFIG="{kubeconfig}" PATH="{bin}:$PATH"
   kubectl apply --recursive -f deploy/examples
   kubectl get managed
-  kubectl describe applicationgateway demo
+  kubectl describe applicationgateway.network.azure.upbound.io demo
   kubectl patch secret demo-password -p '{{"stringData": {{"password": "another"}}}}'
   kubectl get roles.postgresql.trestle.dev demo -o yaml
 
@@ -142,7 +142,7 @@ Ask the bridge:
 Change the fake Azure behind Trestle's back, and ask for a pass ahead of the hourly poll:
 
   curl -X PATCH {group} -d '{{"tags": {{"team": "other"}}}}'
-  kubectl annotate --overwrite resourcegroup demo crossplane.io/reconcile-requested-at="$(date +%s)"
+  kubectl annotate --overwrite resourcegroup.azure.upbound.io demo crossplane.io/reconcile-requested-at="$(date +%s)"
 
 {LAST_LINE}
 "#

@@ -52,7 +52,12 @@ async fn break_and_repair_a_gateway(stack: &Stack, trestle: &Pair<'_>) -> Result
 
     println!("\n3. The repair: removing the certificate");
     gateway.edit(json!({"authenticationCertificate": null})).await?;
-    narrator.until("is Ready again", Snapshot::is_settled).await.map(drop)
+    let repaired = narrator.until("is Ready again", Snapshot::is_settled).await?;
+    let reason = repaired.condition("LastAsyncOperation").reason;
+    println!(
+        "    Azure never took the certificate, so nothing had to be undone: LastAsyncOperation is {reason}"
+    );
+    Ok(())
 }
 
 async fn rotate_a_password(stack: &Stack, trestle: &Pair<'_>) -> Result<()> {

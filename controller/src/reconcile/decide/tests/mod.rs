@@ -1,6 +1,7 @@
 //! The decisions, told as stories of one object.
 
 mod changing;
+mod corners;
 mod creating;
 mod deleting;
 

@@ -1,0 +1,191 @@
+//! The real bridge, over its socket.
+
+use std::error::Error;
+use std::time::Duration;
+
+use tonic::transport::{Channel, Endpoint};
+use tonic::{Request, Response, Status};
+use trestle_proto::metadata::{INSTANCE, MAX_MESSAGE_BYTES, OPERATION, PROVIDER, SUBJECT};
+use trestle_proto::tfplugin6::provider_client::ProviderClient;
+use trestle_proto::tfplugin6::{
+    apply_resource_change, configure_provider, get_provider_schema, import_resource_state,
+    plan_resource_change, read_resource, upgrade_resource_state, validate_provider_config,
+    validate_resource_config,
+};
+use trestle_proto::v1::bridge_client::BridgeClient;
+use trestle_proto::{ProviderSchema, errors, v1};
+
+use super::{Bridge, Reply, Route};
+use crate::api::Provider;
+use crate::object::Key;
+use crate::record::OperationId;
+
+/// Longer than the read timeouts that providers set themselves, so that their message wins.
+const CALL_TIMEOUT: Duration = Duration::from_secs(600);
+
+pub struct GrpcBridge {
+    address: String,
+    provider: ProviderClient<Channel>,
+    bridge: BridgeClient<Channel>,
+}
+
+/// Checks a `--bridge` flag. Calls carry credentials in the clear, so only a unix socket will do.
+pub fn address(text: &str) -> Result<String, String> {
+    match text.strip_prefix("unix://") {
+        Some(path) if !path.is_empty() => Ok(text.to_owned()),
+        _ => Err("give the bridge's --listen address, such as unix:///run/trestle/bridge.sock".to_owned()),
+    }
+}
+
+impl GrpcBridge {
+    /// Connects at the first call, and again whenever it must.
+    pub fn new(address: &str) -> Result<Self, tonic::transport::Error> {
+        let channel = Endpoint::from_shared(address.to_owned())?.connect_lazy();
+        Ok(Self {
+            address: address.to_owned(),
+            provider: ProviderClient::new(channel.clone()).max_decoding_message_size(MAX_MESSAGE_BYTES),
+            bridge: BridgeClient::new(channel).max_decoding_message_size(MAX_MESSAGE_BYTES),
+        })
+    }
+
+    /// Every provider that the bridge lists, with its schema.
+    pub async fn schemas(&self) -> Reply<Vec<Provider>> {
+        let mut providers = Vec::new();
+        for v1::Provider { name, version, .. } in self.providers().await? {
+            let request = with_metadata(get_provider_schema::Request {}, &[(PROVIDER, &name)])?;
+            let response = self.finish(self.provider.clone().get_provider_schema(request)).await?;
+            let schema = match errors(&response.diagnostics).first() {
+                Some(problem) => Err(problem.to_string()),
+                None => ProviderSchema::from_wire(&response).map_err(|error| error.to_string()),
+            };
+            let schema =
+                schema.map_err(|why| Status::internal(format!("the schema of provider {name}: {why}")))?;
+            providers.push(Provider { name, version, schema });
+        }
+        Ok(providers)
+    }
+
+    async fn finish<T>(&self, call: impl Future<Output = Reply<Response<T>>>) -> Reply<T> {
+        match tokio::time::timeout(CALL_TIMEOUT, call).await {
+            Ok(reply) => reply.map(Response::into_inner).map_err(|status| self.explain(status)),
+            Err(_) => Err(Status::deadline_exceeded("the provider did not answer within ten minutes")),
+        }
+    }
+
+    /// A status with a source was made here, by the transport, and names neither the bridge nor the cause.
+    fn explain(&self, status: Status) -> Status {
+        match std::iter::successors(status.source(), |&cause| cause.source()).last() {
+            Some(cause) => Status::unavailable(format!(
+                "cannot reach the bridge at {}: {cause}. Check that trestle-bridge runs and listens there",
+                self.address
+            )),
+            None => status,
+        }
+    }
+}
+
+fn with_metadata<T>(message: T, entries: &[(&'static str, &str)]) -> Reply<Request<T>> {
+    let mut request = Request::new(message);
+    for (name, value) in entries {
+        let parsed = value
+            .parse()
+            .map_err(|_| Status::invalid_argument(format!("{value:?} is not a valid {name}")))?;
+        request.metadata_mut().insert(*name, parsed);
+    }
+    Ok(request)
+}
+
+fn routed<T>(route: &Route, message: T) -> Reply<Request<T>> {
+    with_metadata(message, &[(PROVIDER, &route.provider), (INSTANCE, &route.instance)])
+}
+
+#[tonic::async_trait]
+impl Bridge for GrpcBridge {
+    async fn providers(&self) -> Reply<Vec<v1::Provider>> {
+        Ok(self.finish(self.bridge.clone().list_providers(v1::ListProvidersRequest {})).await?.providers)
+    }
+
+    async fn validate_provider(
+        &self,
+        route: &Route,
+        request: validate_provider_config::Request,
+    ) -> Reply<validate_provider_config::Response> {
+        self.finish(self.provider.clone().validate_provider_config(routed(route, request)?)).await
+    }
+
+    async fn configure(
+        &self,
+        route: &Route,
+        request: configure_provider::Request,
+    ) -> Reply<configure_provider::Response> {
+        self.finish(self.provider.clone().configure_provider(routed(route, request)?)).await
+    }
+
+    async fn upgrade(
+        &self,
+        route: &Route,
+        request: upgrade_resource_state::Request,
+    ) -> Reply<upgrade_resource_state::Response> {
+        self.finish(self.provider.clone().upgrade_resource_state(routed(route, request)?)).await
+    }
+
+    async fn read(&self, route: &Route, request: read_resource::Request) -> Reply<read_resource::Response> {
+        self.finish(self.provider.clone().read_resource(routed(route, request)?)).await
+    }
+
+    async fn import(
+        &self,
+        route: &Route,
+        request: import_resource_state::Request,
+    ) -> Reply<import_resource_state::Response> {
+        self.finish(self.provider.clone().import_resource_state(routed(route, request)?)).await
+    }
+
+    async fn validate(
+        &self,
+        route: &Route,
+        request: validate_resource_config::Request,
+    ) -> Reply<validate_resource_config::Response> {
+        self.finish(self.provider.clone().validate_resource_config(routed(route, request)?)).await
+    }
+
+    async fn plan(
+        &self,
+        route: &Route,
+        request: plan_resource_change::Request,
+    ) -> Reply<plan_resource_change::Response> {
+        self.finish(self.provider.clone().plan_resource_change(routed(route, request)?)).await
+    }
+
+    async fn apply(
+        &self,
+        route: &Route,
+        id: &OperationId,
+        subject: &Key,
+        request: apply_resource_change::Request,
+    ) -> Reply<()> {
+        let Route { provider, instance } = route;
+        let subject = subject.to_string();
+        let entries = [(PROVIDER, provider), (INSTANCE, instance), (OPERATION, &id.0), (SUBJECT, &subject)];
+        let request = with_metadata(request, &entries.map(|(name, value)| (name, value.as_str())))?;
+        // No timeout: the resource's own `timeouts` bound an apply.
+        let reply = self.provider.clone().apply_resource_change(request).await;
+        reply.map(drop).map_err(|status| self.explain(status))
+    }
+
+    async fn operation(&self, request: v1::GetOperationRequest) -> Reply<v1::GetOperationResponse> {
+        self.finish(self.bridge.clone().get_operation(request)).await
+    }
+
+    async fn wait(&self, id: &OperationId) -> Reply<()> {
+        let request = v1::WatchOperationsRequest { id: id.0.clone() };
+        let mut changes = self.finish(self.bridge.clone().watch_operations(request)).await?;
+        while changes.message().await?.is_some() {}
+        Ok(())
+    }
+
+    async fn acknowledge(&self, id: &OperationId) -> Reply<()> {
+        let request = v1::AcknowledgeOperationRequest { id: id.0.clone() };
+        self.finish(self.bridge.clone().acknowledge_operation(request)).await.map(drop)
+    }
+}

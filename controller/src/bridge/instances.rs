@@ -1,0 +1,134 @@
+//! Keeps each provider instance on the bridge configured as its ProviderConfig says.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use tokio::time::Instant;
+use trestle_proto::metadata::Refusal;
+use trestle_proto::tfplugin6::{configure_provider, validate_provider_config};
+use trestle_proto::{Value, errors};
+
+use super::session::{CAPABILITIES, CallError};
+use super::{Bridge, Reply, Route};
+use crate::api::Kind;
+use crate::digest::Digest;
+use crate::record::Place;
+
+/// Some providers turn features on by the version of Terraform that they are told.
+const TERRAFORM_VERSION: &str = "1.13.0";
+/// Each try starts a process, so the objects that share bad credentials share one answer for a moment.
+const SHARE_FAILURE: Duration = Duration::from_millis(900);
+
+/// A provider's block, resolved.
+pub struct Configuration {
+    pub place: Place,
+    /// Absent where it can no longer be read, and only what the bridge still holds can serve.
+    pub block: Option<Value>,
+    /// Of the whole block, credentials included.
+    pub revision: Digest,
+}
+
+impl Configuration {
+    /// Other settings make another instance, so that no call can land in a place it was not meant for.
+    /// Other credentials keep the instance, and the bridge swaps its process.
+    pub fn route(&self, kind: &Kind) -> Route {
+        let instance = match &self.place.config {
+            Some(config) => format!("{}@{}", crate::object::Key::from(config), self.place.settings.short()),
+            None => "default".to_owned(),
+        };
+        Route { provider: kind.provider.clone(), instance }
+    }
+}
+
+pub struct Instances {
+    pub bridge: Arc<dyn Bridge>,
+    tries: Mutex<HashMap<Route, Arc<tokio::sync::Mutex<Option<Try>>>>>,
+}
+
+struct Try {
+    revision: Digest,
+    ended: Instant,
+    result: Result<(), String>,
+}
+
+impl Instances {
+    pub fn new(bridge: Arc<dyn Bridge>) -> Self {
+        Self { bridge, tries: Mutex::default() }
+    }
+
+    /// Makes a call on a configured instance. A bridge that has restarted is configured again.
+    pub async fn call<T, F: Future<Output = Reply<T>>>(
+        &self,
+        kind: &Kind,
+        configuration: &Configuration,
+        call: impl Fn() -> F,
+    ) -> Result<T, CallError> {
+        self.ensure(kind, configuration, None).await?;
+        let sent = Instant::now();
+        match call().await {
+            Err(status) if Refusal::of(&status) == Some(Refusal::NotConfigured) => {
+                self.ensure(kind, configuration, Some(sent)).await?;
+                Ok(call().await?)
+            }
+            reply => Ok(reply?),
+        }
+    }
+
+    /// `forgotten` is a time at which the bridge did not know the instance.
+    async fn ensure(
+        &self,
+        kind: &Kind,
+        configuration: &Configuration,
+        forgotten: Option<Instant>,
+    ) -> Result<(), CallError> {
+        let Some(block) = &configuration.block else { return Ok(()) };
+        let route = configuration.route(kind);
+        let slot = self.tries.lock().unwrap().entry(route.clone()).or_default().clone();
+        let mut last = slot.lock().await;
+        let still_holds = |last: &&Try| {
+            last.revision == configuration.revision
+                && match last.result {
+                    Ok(()) => forgotten.is_none_or(|forgotten| last.ended > forgotten),
+                    Err(_) => last.ended.elapsed() < SHARE_FAILURE,
+                }
+        };
+        if let Some(last) = last.as_ref().filter(still_holds) {
+            return last.result.clone().map_err(CallError::Failed);
+        }
+        let result = self.configure(kind, &route, block).await.map_err(|error| {
+            match (&configuration.place.config, error) {
+                (Some(config), error @ CallError::Problems(_)) => {
+                    format!("the provider does not accept {config}: {error}")
+                }
+                (_, error) => error.to_string(),
+            }
+        });
+        *last = Some(Try {
+            revision: configuration.revision.clone(),
+            ended: Instant::now(),
+            result: result.clone(),
+        });
+        result.map_err(CallError::Failed)
+    }
+
+    async fn configure(&self, kind: &Kind, route: &Route, block: &Value) -> Result<(), CallError> {
+        let providers = self.bridge.providers().await?;
+        let served = providers.iter().find(|provider| provider.name == kind.provider);
+        if let Some(other) = served.filter(|provider| provider.version != kind.provider_version) {
+            return Err(CallError::Failed(format!(
+                "the bridge now runs {} {}, and this controller has the schema of {}: restart the controller",
+                other.name, other.version, kind.provider_version
+            )));
+        }
+        let config = Some(block.to_wire(kind.provider_schema.ty())?);
+        let request = validate_provider_config::Request { config: config.clone() };
+        CallError::check(errors(&self.bridge.validate_provider(route, request).await?.diagnostics))?;
+        let request = configure_provider::Request {
+            terraform_version: TERRAFORM_VERSION.to_owned(),
+            config,
+            client_capabilities: CAPABILITIES,
+        };
+        CallError::check(errors(&self.bridge.configure(route, request).await?.diagnostics))
+    }
+}

@@ -1,0 +1,77 @@
+//! The provider side: calls through the bridge, and the operations that run there.
+
+mod grpc;
+mod instances;
+mod operations;
+mod session;
+
+use trestle_proto::tfplugin6::{
+    apply_resource_change, configure_provider, import_resource_state, plan_resource_change, read_resource,
+    upgrade_resource_state, validate_provider_config, validate_resource_config,
+};
+use trestle_proto::v1;
+
+pub use self::grpc::{GrpcBridge, address};
+pub use self::instances::{Configuration, Instances};
+pub use self::operations::{Following, Operations};
+pub use self::session::{CallError, Planned, Session, State};
+use crate::object::Key;
+use crate::record::OperationId;
+
+/// One configuration of one provider.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Route {
+    pub provider: String,
+    pub instance: String,
+}
+
+pub type Reply<T> = Result<T, tonic::Status>;
+
+/// The calls that the reconciler makes, as they go over the wire.
+#[tonic::async_trait]
+pub trait Bridge: Send + Sync {
+    async fn providers(&self) -> Reply<Vec<v1::Provider>>;
+    async fn validate_provider(
+        &self,
+        route: &Route,
+        request: validate_provider_config::Request,
+    ) -> Reply<validate_provider_config::Response>;
+    async fn configure(
+        &self,
+        route: &Route,
+        request: configure_provider::Request,
+    ) -> Reply<configure_provider::Response>;
+    async fn upgrade(
+        &self,
+        route: &Route,
+        request: upgrade_resource_state::Request,
+    ) -> Reply<upgrade_resource_state::Response>;
+    async fn read(&self, route: &Route, request: read_resource::Request) -> Reply<read_resource::Response>;
+    async fn import(
+        &self,
+        route: &Route,
+        request: import_resource_state::Request,
+    ) -> Reply<import_resource_state::Response>;
+    async fn validate(
+        &self,
+        route: &Route,
+        request: validate_resource_config::Request,
+    ) -> Reply<validate_resource_config::Response>;
+    async fn plan(
+        &self,
+        route: &Route,
+        request: plan_resource_change::Request,
+    ) -> Reply<plan_resource_change::Response>;
+    /// Returns when the apply ends. Its result is always taken from the journal, so that there is one path.
+    async fn apply(
+        &self,
+        route: &Route,
+        id: &OperationId,
+        subject: &Key,
+        request: apply_resource_change::Request,
+    ) -> Reply<()>;
+    async fn operation(&self, request: v1::GetOperationRequest) -> Reply<v1::GetOperationResponse>;
+    /// Returns when the operation has ended, or is unknown.
+    async fn wait(&self, id: &OperationId) -> Reply<()>;
+    async fn acknowledge(&self, id: &OperationId) -> Reply<()>;
+}

@@ -1,0 +1,108 @@
+//! The operations that this controller waits for. Waiting is a parked task, and holds no worker.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::{Arc, Mutex};
+
+use crate::object::Key;
+use crate::queue::{Cause, Queue};
+use crate::record::OperationId;
+
+pub struct Operations {
+    queue: Arc<Queue>,
+    limit: usize,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    slots: HashMap<Key, OperationId>,
+    /// Why a call ended without an answer, kept for the pass that it wakes.
+    errors: HashMap<Key, (OperationId, String)>,
+    waiting: BTreeSet<Key>,
+}
+
+pub enum Following {
+    /// A task still waits for it.
+    Yes,
+    /// With the error that ended the wait, if any.
+    No(Option<String>),
+}
+
+/// A place among the running operations. Dropping it frees the place.
+pub struct Slot {
+    operations: Arc<Operations>,
+    key: Key,
+    id: OperationId,
+}
+
+impl Operations {
+    pub fn new(queue: Arc<Queue>, limit: usize) -> Self {
+        Self { queue, limit, state: Mutex::default() }
+    }
+
+    /// A slot for a new operation. Without one, the object is woken when there is room.
+    pub fn reserve(self: &Arc<Self>, key: &Key, id: &OperationId) -> Option<Slot> {
+        let mut state = self.state.lock().unwrap();
+        if state.slots.len() >= self.limit {
+            state.waiting.insert(key.clone());
+            return None;
+        }
+        Some(self.occupy(&mut state, key, id))
+    }
+
+    /// A slot for an operation that already runs, whatever the limit.
+    pub fn join(self: &Arc<Self>, key: &Key, id: &OperationId) -> Slot {
+        self.occupy(&mut self.state.lock().unwrap(), key, id)
+    }
+
+    pub fn following(&self, key: &Key, id: &OperationId) -> Following {
+        let mut state = self.state.lock().unwrap();
+        if state.slots.get(key) == Some(id) {
+            return Following::Yes;
+        }
+        Following::No(state.errors.remove(key).filter(|(of, _)| of == id).map(|(_, error)| error))
+    }
+
+    pub fn count(&self) -> usize {
+        self.state.lock().unwrap().slots.len()
+    }
+
+    /// Wakes one waiting object if there is room. Every pass ends with it, since the woken may not want the slot.
+    pub fn offer_room(&self) {
+        let mut state = self.state.lock().unwrap();
+        if state.slots.len() < self.limit
+            && let Some(next) = state.waiting.pop_first()
+        {
+            self.queue.wake(&next, Cause::Change);
+        }
+    }
+
+    fn occupy(self: &Arc<Self>, state: &mut State, key: &Key, id: &OperationId) -> Slot {
+        state.slots.insert(key.clone(), id.clone());
+        Slot { operations: self.clone(), key: key.clone(), id: id.clone() }
+    }
+}
+
+impl Slot {
+    /// Keeps the slot until `ended` returns, then wakes the object.
+    pub async fn hold(self, ended: impl Future<Output = Result<(), String>>) {
+        let error = ended.await.err();
+        let mut state = self.operations.state.lock().unwrap();
+        state.errors.extend(error.map(|error| (self.key.clone(), (self.id.clone(), error))));
+        // Under the lock, so that nobody sees neither a running operation nor a pass for it.
+        self.operations.queue.wake(&self.key, Cause::Change);
+        self.vacate(&mut state);
+    }
+
+    fn vacate(&self, state: &mut State) {
+        if state.slots.get(&self.key) == Some(&self.id) {
+            state.slots.remove(&self.key);
+        }
+    }
+}
+
+impl Drop for Slot {
+    fn drop(&mut self) {
+        self.vacate(&mut self.operations.state.lock().unwrap());
+    }
+}

@@ -1,0 +1,250 @@
+//! The Kubernetes side: requests to the API server, and what the watches have shown of it.
+
+mod dependents;
+pub mod install;
+mod objects;
+mod records;
+mod secrets;
+mod server;
+pub mod watch;
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use k8s_openapi::api::core::v1::Secret;
+use kube::core::ObjectMeta;
+use serde_json::Value as Json;
+
+pub use self::dependents::Dependency;
+use self::dependents::Dependents;
+use self::objects::Objects;
+use self::records::Records;
+use self::secrets::Secrets;
+pub use self::server::{Address, ApiError, ApiServer, KubeServer, Request};
+use crate::api::{Names, SecretName};
+use crate::digest::Digest;
+use crate::object::{Key, Object};
+use crate::queue::{Cause, Queue};
+
+/// A thousand new objects should not mean a thousand writes of their ProviderConfig's count.
+const RECOUNT_AFTER: Duration = Duration::from_secs(1);
+
+/// Whether an answer may be as old as the watch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Freshness {
+    Cached,
+    Fresh,
+}
+
+pub struct Cluster {
+    server: Arc<dyn ApiServer>,
+    queue: Arc<Queue>,
+    /// The namespace of the records.
+    home: String,
+    view: Mutex<View>,
+}
+
+#[derive(Default)]
+struct View {
+    objects: Objects,
+    secrets: Secrets,
+    records: Records,
+    dependents: Dependents,
+}
+
+impl Cluster {
+    pub fn new(server: Arc<dyn ApiServer>, queue: Arc<Queue>, home: String) -> Self {
+        Self { server, queue, home, view: Mutex::default() }
+    }
+
+    fn view<T>(&self, look: impl FnOnce(&mut View) -> T) -> T {
+        look(&mut self.view.lock().unwrap())
+    }
+
+    pub async fn send(&self, address: &Address, request: Request) -> Result<Json, ApiError> {
+        self.server.send(address, request).await
+    }
+
+    pub async fn get(&self, address: &Address) -> Result<Option<Json>, ApiError> {
+        match self.send(address, Request::Get).await {
+            Err(ApiError::NotFound(_)) => Ok(None),
+            other => other.map(Some),
+        }
+    }
+
+    /// The object as the watch last showed it. One outside `--watch-selector` is absent.
+    pub fn cached(&self, key: &Key) -> Option<Object> {
+        let json = self.view(|view| view.objects.json(key))?;
+        serde_json::from_str(&json).ok().map(Object)
+    }
+
+    pub fn is_watched(&self, key: &Key) -> bool {
+        self.view(|view| view.objects.json(key).is_some())
+    }
+
+    pub async fn object(
+        &self,
+        names: &Names,
+        key: &Key,
+        freshness: Freshness,
+    ) -> Result<Option<Object>, ApiError> {
+        match freshness {
+            Freshness::Cached => Ok(self.cached(key)),
+            Freshness::Fresh => Ok(self.get(&Address::of(names, key)).await?.map(Object)),
+        }
+    }
+
+    /// Writes an object or its status. The cache takes the answer at once, since the watch may lag behind it.
+    pub async fn write(&self, names: &Names, key: &Key, request: Request) -> Result<Object, ApiError> {
+        let object = Object(self.send(&Address::of(names, key), request).await?);
+        self.view(|view| view.objects.written(key, &object));
+        Ok(object)
+    }
+
+    /// Says what a write of ours is about to make of the object, so that the watch starts no pass for it.
+    pub fn expect(&self, key: &Key, object: Option<&Object>) {
+        self.view(|view| view.objects.expect(key, object.map(Object::wishes)));
+    }
+
+    /// The watched objects of `scope`'s kind and namespace that carry all these labels, in order of name.
+    pub fn select(&self, scope: &Key, labels: &[(String, String)], controller: Option<&str>) -> Vec<Key> {
+        self.view(|view| view.objects.select(scope, labels, controller))
+    }
+
+    pub async fn secret(
+        &self,
+        name: &SecretName,
+        freshness: Freshness,
+    ) -> Result<Option<Arc<Secret>>, ApiError> {
+        let (known, seen) = self.view(|view| view.secrets.track(name));
+        if let (Freshness::Cached, Some(known)) = (freshness, known) {
+            return Ok(known);
+        }
+        let secret = self.get(&Address::secret(name)).await?.map(parse_secret).transpose()?;
+        self.view(|view| view.secrets.fetched(name, seen, secret.clone()));
+        Ok(secret)
+    }
+
+    /// Creates a Secret, or replaces the one whose `resourceVersion` it carries.
+    pub async fn put_secret(&self, name: &SecretName, secret: &Secret) -> Result<Arc<Secret>, ApiError> {
+        let body = serde_json::to_value(secret).expect("a Secret is plain data");
+        let request = if secret.metadata.resource_version.is_some() {
+            Request::Replace(body)
+        } else {
+            Request::Create(body)
+        };
+        let stored = parse_secret(self.send(&Address::secret(name), request).await?)?;
+        self.recount(self.view(|view| {
+            view.secrets.fetched(name, 0, Some(stored.clone()));
+            view.records.saw(&stored.metadata)
+        }));
+        Ok(stored)
+    }
+
+    pub async fn delete_secret(&self, name: &SecretName, version: String) -> Result<(), ApiError> {
+        self.send(&Address::secret(name), Request::Delete { version }).await?;
+        self.forget_secret(name);
+        self.recount(self.view(|view| view.records.remove(name)));
+        Ok(())
+    }
+
+    pub fn forget_secret(&self, name: &SecretName) {
+        self.view(|view| view.secrets.forget(name));
+    }
+
+    /// Sets a claim aside for `key` until its pass ends, or else says who holds it.
+    pub fn reserve(&self, claim: &Digest, key: &Key) -> Option<String> {
+        self.view(|view| view.records.reserve(&self.home, claim, key))
+    }
+
+    /// How many records name a ProviderConfig, and one of them in words.
+    pub fn users(&self, config: &Key) -> (usize, Option<String>) {
+        self.view(|view| view.records.users(config))
+    }
+
+    /// Wakes `key` when the dependency changes. Call it before reading, so that no change slips between.
+    pub fn depend(&self, key: &Key, dependency: Dependency) {
+        self.view(|view| view.dependents.add(key, dependency));
+    }
+
+    /// With `complete`, the pass has looked at all that the object depends on, so the rest can go.
+    pub fn end_pass(&self, key: &Key, complete: bool) {
+        self.view(|view| {
+            view.records.unreserve(key);
+            for unused in view.dependents.end_pass(key, complete) {
+                if let Dependency::Secret(name) = unused {
+                    view.secrets.forget(&name);
+                }
+            }
+        });
+    }
+
+    /// Takes in a watched object, with the cause for a pass of its own.
+    pub fn saw_object(&self, key: &Key, object: &Object, cause: Cause) {
+        let (news, dependents) = self.view(|view| {
+            let news = view.objects.saw(key, object);
+            (
+                news,
+                if news.for_dependents { view.dependents.of_object(key, Some(object)) } else { Vec::new() },
+            )
+        });
+        if news.for_itself {
+            self.queue.wake(key, cause);
+        }
+        self.wake(dependents);
+    }
+
+    pub fn lost_object(&self, key: &Key) {
+        self.wake(self.view(|view| {
+            view.objects.remove(key);
+            view.dependents.of_object(key, None)
+        }));
+        self.queue.wake(key, Cause::Change);
+    }
+
+    pub fn keys(&self, names: &Names) -> Vec<Key> {
+        self.view(|view| view.objects.keys(names))
+    }
+
+    /// Takes in a watched Secret's metadata.
+    pub fn saw_secret(&self, metadata: &ObjectMeta, deleted: bool) {
+        let name = secret_name(metadata);
+        self.recount(
+            self.view(|view| if deleted { view.records.remove(&name) } else { view.records.saw(metadata) }),
+        );
+        self.wake(self.view(|view| {
+            let changed = view.secrets.saw(&name, revision(metadata.resource_version.as_deref()), deleted);
+            if changed { view.dependents.of(&Dependency::Secret(name)) } else { Vec::new() }
+        }));
+    }
+
+    /// The Secrets that are believed to exist. A new list that lacks one means that its deletion was missed.
+    pub fn secret_names(&self) -> Vec<SecretName> {
+        self.view(|view| view.secrets.present().chain(view.records.names()).collect())
+    }
+
+    fn recount(&self, configs: Vec<Key>) {
+        configs.iter().for_each(|config| self.queue.wake_after(config, Cause::Retry, RECOUNT_AFTER));
+    }
+
+    fn wake(&self, keys: Vec<Key>) {
+        keys.iter().for_each(|key| self.queue.wake(key, Cause::Change));
+    }
+}
+
+pub fn secret_name(metadata: &ObjectMeta) -> SecretName {
+    SecretName {
+        namespace: metadata.namespace.clone().unwrap_or_default(),
+        name: metadata.name.clone().unwrap_or_default(),
+    }
+}
+
+fn parse_secret(json: Json) -> Result<Arc<Secret>, ApiError> {
+    serde_json::from_value(json)
+        .map_err(|_| ApiError::Failed("the API server sent a malformed Secret".to_owned()))
+}
+
+/// Resource versions of one resource type rise with time. Only caches lean on that: writes compare and swap.
+fn revision(version: Option<&str>) -> u64 {
+    version.and_then(|version| version.parse().ok()).unwrap_or_default()
+}

@@ -1,0 +1,95 @@
+//! The watched objects. They are kept as text, which takes a fraction of the memory of a JSON tree.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::revision;
+use crate::api::Names;
+use crate::digest::Digest;
+use crate::object::{Key, Object};
+use crate::reconcile::offer;
+
+#[derive(Default)]
+pub struct Objects(BTreeMap<Key, Entry>);
+
+struct Entry {
+    revision: u64,
+    json: Arc<str>,
+    /// The rest moves only with the watch, so that our own writes hide no news from it.
+    wishes: Digest,
+    /// The wishes that a write of ours is about to bring, which are no news.
+    expected: Option<Digest>,
+    offer: Digest,
+    labels: Vec<(String, String)>,
+    controller: Option<String>,
+}
+
+#[derive(Clone, Copy)]
+pub struct News {
+    pub for_itself: bool,
+    pub for_dependents: bool,
+}
+
+impl Objects {
+    pub fn json(&self, key: &Key) -> Option<Arc<str>> {
+        self.0.get(key).map(|entry| entry.json.clone())
+    }
+
+    pub fn saw(&mut self, key: &Key, object: &Object) -> News {
+        let mut entry = Entry {
+            revision: revision(Some(object.version())),
+            json: object.0.to_string().into(),
+            wishes: object.wishes(),
+            expected: None,
+            offer: offer(object),
+            labels: object.labels().map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),
+            controller: object.controller().map(str::to_owned),
+        };
+        let old = self.0.remove(key);
+        let news = News {
+            for_itself: old
+                .as_ref()
+                .is_none_or(|old| old.wishes != entry.wishes && old.expected.as_ref() != Some(&entry.wishes)),
+            for_dependents: old.as_ref().is_none_or(|old| old.offer != entry.offer),
+        };
+        entry.expected =
+            old.as_ref().and_then(|old| old.expected.clone().filter(|_| old.wishes == entry.wishes));
+        if let Some(newer) = old.filter(|old| old.revision > entry.revision) {
+            (entry.revision, entry.json) = (newer.revision, newer.json);
+        }
+        self.0.insert(key.clone(), entry);
+        news
+    }
+
+    pub fn written(&mut self, key: &Key, object: &Object) {
+        let revision = revision(Some(object.version()));
+        if let Some(entry) = self.0.get_mut(key).filter(|entry| entry.revision < revision) {
+            (entry.revision, entry.json) = (revision, object.0.to_string().into());
+        }
+    }
+
+    pub fn expect(&mut self, key: &Key, wishes: Option<Digest>) {
+        self.0.get_mut(key).into_iter().for_each(|entry| entry.expected = wishes.clone());
+    }
+
+    pub fn remove(&mut self, key: &Key) {
+        self.0.remove(key);
+    }
+
+    pub fn keys(&self, names: &Names) -> Vec<Key> {
+        let from = self.0.range(Key::new(names, None, "")..);
+        from.map(|(key, _)| key).take_while(|key| key.is_of(names)).cloned().collect()
+    }
+
+    pub fn select(&self, scope: &Key, labels: &[(String, String)], controller: Option<&str>) -> Vec<Key> {
+        self.0
+            .range(scope..)
+            .take_while(|(key, _)| {
+                (&key.group, &key.kind, &key.namespace) == (&scope.group, &scope.kind, &scope.namespace)
+            })
+            .filter(|(_, entry)| labels.iter().all(|label| entry.labels.contains(label)))
+            .filter(|(_, entry)| controller.is_none() || controller == entry.controller.as_deref())
+            .map(|(key, _)| key.clone())
+            .collect()
+    }
+}

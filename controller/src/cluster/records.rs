@@ -1,0 +1,113 @@
+//! What the metadata of the records says: who manages which resource, and who uses which ProviderConfig.
+//!
+//! The watch shows the records of every controller in the cluster, so shards and deployments that share a
+//! ProviderConfig all count the same users.
+
+use std::collections::{BTreeSet, HashMap};
+use std::hash::Hash;
+
+use kube::core::ObjectMeta;
+
+use super::{revision, secret_name};
+use crate::api::SecretName;
+use crate::digest::Digest;
+use crate::object::Key;
+use crate::record::Outline;
+
+#[derive(Default)]
+pub struct Records {
+    entries: HashMap<SecretName, (u64, Outline)>,
+    holders: Index<String>,
+    users: Index<Key>,
+    /// Claims that a running pass is about to record.
+    reserved: Vec<(Digest, Key)>,
+}
+
+impl Records {
+    /// Returns the ProviderConfigs whose users have changed.
+    pub fn saw(&mut self, record: &ObjectMeta) -> Vec<Key> {
+        let Some(outline) = Outline::of(record) else { return Vec::new() };
+        let (name, revision) = (secret_name(record), revision(record.resource_version.as_deref()));
+        match self.entries.get_mut(&name) {
+            Some((known, _)) if *known >= revision => return Vec::new(),
+            Some((known, same)) if *same == outline => {
+                *known = revision;
+                return Vec::new();
+            }
+            _ => {}
+        }
+        let mut changed = self.remove(&name);
+        self.holders.add(&outline.claim, &name);
+        self.users.add(&outline.config, &name);
+        changed.extend(outline.config.clone());
+        self.entries.insert(name, (revision, outline));
+        changed
+    }
+
+    pub fn remove(&mut self, name: &SecretName) -> Vec<Key> {
+        let Some((_, outline)) = self.entries.remove(name) else { return Vec::new() };
+        self.holders.remove(&outline.claim, name);
+        self.users.remove(&outline.config, name);
+        outline.config.into_iter().collect()
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = SecretName> {
+        self.entries.keys().cloned()
+    }
+
+    /// How many use a ProviderConfig, and one of them in words.
+    pub fn users(&self, config: &Key) -> (usize, Option<String>) {
+        let users = self.users.0.get(config);
+        (users.map_or(0, BTreeSet::len), users.and_then(BTreeSet::first).map(|name| self.describe(name)))
+    }
+
+    /// Returns the other holder, in words, if there is one. Anybody can label a Secret in a namespace of their
+    /// own, so only the records in `home` count.
+    pub fn reserve(&mut self, home: &str, claim: &Digest, key: &Key) -> Option<String> {
+        let mut recorded = self.holders.0.get(&claim.to_string()).into_iter().flatten();
+        if let Some(name) =
+            recorded.find(|name| name.namespace == home && self.entries[*name].1.owner != *key)
+        {
+            return Some(self.describe(name));
+        }
+        if let Some((_, other)) =
+            self.reserved.iter().find(|(reserved, other)| reserved == claim && other != key)
+        {
+            return Some(other.to_string());
+        }
+        self.reserved.push((claim.clone(), key.clone()));
+        None
+    }
+
+    pub fn unreserve(&mut self, key: &Key) {
+        self.reserved.retain(|(_, holder)| holder != key);
+    }
+
+    fn describe(&self, name: &SecretName) -> String {
+        format!("{} (whose record is the Secret {name})", self.entries[name].1.owner)
+    }
+}
+
+struct Index<K>(HashMap<K, BTreeSet<SecretName>>);
+
+impl<K> Default for Index<K> {
+    fn default() -> Self {
+        Self(HashMap::new())
+    }
+}
+
+impl<K: Clone + Eq + Hash> Index<K> {
+    fn add(&mut self, key: &Option<K>, name: &SecretName) {
+        if let Some(key) = key {
+            self.0.entry(key.clone()).or_default().insert(name.clone());
+        }
+    }
+
+    fn remove(&mut self, key: &Option<K>, name: &SecretName) {
+        if let Some(key) = key
+            && self.0.get_mut(key).is_some_and(|names| names.remove(name) && names.is_empty())
+        {
+            self.0.remove(key);
+        }
+    }
+}

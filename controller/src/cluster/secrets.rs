@@ -1,0 +1,97 @@
+//! The Secrets that some object uses. The watch shows only metadata, so data is fetched and kept until it changes.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use k8s_openapi::api::core::v1::Secret;
+
+use super::revision;
+use crate::api::SecretName;
+
+/// A Secret, or the knowledge that there is none.
+type Known = Option<Arc<Secret>>;
+
+#[derive(Default)]
+pub struct Secrets(HashMap<SecretName, Entry>);
+
+#[derive(Default)]
+struct Entry {
+    /// The newest revision that the watch has shown.
+    seen: u64,
+    known: Option<(u64, Known)>,
+}
+
+impl Secrets {
+    /// Starts following a Secret. Returns what is known of it, and the revision to pass to `fetched`.
+    pub fn track(&mut self, name: &SecretName) -> (Option<Known>, u64) {
+        let entry = self.0.entry(name.clone()).or_default();
+        (entry.known.as_ref().map(|(_, known)| known.clone()), entry.seen)
+    }
+
+    /// Keeps an answer, unless the watch has overtaken it.
+    pub fn fetched(&mut self, name: &SecretName, seen_before: u64, secret: Known) {
+        let Some(entry) = self.0.get_mut(name) else { return };
+        let version = secret.as_ref().and_then(|secret| secret.metadata.resource_version.as_deref());
+        let at = revision(version).max(seen_before);
+        entry.known = (at >= entry.seen).then_some((at, secret));
+    }
+
+    /// Returns whether this is news to those who use the Secret.
+    pub fn saw(&mut self, name: &SecretName, revision: u64, deleted: bool) -> bool {
+        let Some(entry) = self.0.get_mut(name) else { return false };
+        // One user's fetch says nothing of what the others have seen, so only the watch's own past counts.
+        let news = deleted || revision > entry.seen;
+        entry.seen = entry.seen.max(revision);
+        if deleted || entry.known.as_ref().is_some_and(|(at, _)| *at < revision) {
+            entry.known = None;
+        }
+        news
+    }
+
+    pub fn forget(&mut self, name: &SecretName) {
+        self.0.remove(name);
+    }
+
+    pub fn present(&self) -> impl Iterator<Item = SecretName> {
+        self.0
+            .iter()
+            .filter(|(_, entry)| matches!(entry.known, Some((_, Some(_)))))
+            .map(|(name, _)| name.clone())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn name() -> SecretName {
+        SecretName { namespace: "apps".into(), name: "password".into() }
+    }
+
+    fn secret(revision: u64) -> Known {
+        let mut secret = Secret::default();
+        secret.metadata.resource_version = Some(revision.to_string());
+        Some(Arc::new(secret))
+    }
+
+    #[test]
+    fn an_answer_that_the_watch_overtook_is_not_kept() {
+        for answer in [secret(4), None] {
+            let mut secrets = Secrets::default();
+            let (_, seen) = secrets.track(&name());
+            assert!(secrets.saw(&name(), 5, false));
+            secrets.fetched(&name(), seen, answer);
+            assert!(secrets.track(&name()).0.is_none());
+        }
+    }
+
+    #[test]
+    fn a_change_that_one_user_has_fetched_is_still_news_to_the_others() {
+        let mut secrets = Secrets::default();
+        let (_, seen) = secrets.track(&name());
+        secrets.fetched(&name(), seen, secret(5));
+        assert!(secrets.saw(&name(), 5, false));
+        assert_eq!(secrets.track(&name()).0, Some(secret(5)));
+        assert!(!secrets.saw(&name(), 5, false));
+    }
+}

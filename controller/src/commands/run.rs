@@ -1,0 +1,116 @@
+//! `trestle-controller run`: start-up, and shutdown.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::anyhow;
+use futures::{StreamExt, TryStreamExt, stream};
+use jiff::Timestamp;
+use tokio::signal::unix::{Signal, SignalKind, signal};
+use tracing::{info, warn};
+
+use super::Selection;
+use crate::api::Provider;
+use crate::bridge::{GrpcBridge, address};
+use crate::cluster::{Cluster, KubeServer, install, watch};
+use crate::options::Options;
+use crate::queue::Queue;
+use crate::reconcile::{Reconciler, Surroundings};
+
+#[derive(clap::Args)]
+pub struct Run {
+    /// The bridge's socket, such as unix:///run/trestle/bridge.sock.
+    #[arg(long, env = "TRESTLE_BRIDGE", value_name = "ADDR", value_parser = address)]
+    bridge: String,
+    #[command(flatten)]
+    selection: Selection,
+    /// Reconcile only the objects with these labels, such as 'shard=a'.
+    #[arg(long, env = "TRESTLE_WATCH_SELECTOR", value_name = "LABELS")]
+    watch_selector: Option<String>,
+    #[command(flatten)]
+    options: Options,
+}
+
+impl Run {
+    pub async fn execute(self) -> anyhow::Result<()> {
+        let mut stop = Stop([signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?]);
+        let reconciler = tokio::select! {
+            started = self.start() => started?,
+            () = stop.asked() => return Ok(()),
+        };
+        info!("serving");
+        tokio::spawn(reconciler.clone().serve());
+        stop.asked().await;
+        info!("stopping once the running operations are recorded; signal again to stop now");
+        tokio::select! {
+            () = reconciler.drain() => {}
+            () = stop.asked() => {}
+        }
+        Ok(())
+    }
+
+    async fn start(self) -> anyhow::Result<Arc<Reconciler>> {
+        let profiles = self.selection.profiles()?;
+        let client = kube::Client::try_default()
+            .await
+            .map_err(|error| anyhow!("cannot find a cluster; set KUBECONFIG. {error}"))?;
+        let bridge = Arc::new(GrpcBridge::new(&self.bridge)?);
+        let catalog = self.selection.catalog(&wait_for_providers(&bridge).await, &profiles)?;
+
+        let queue = Arc::new(Queue::default());
+        let server = Arc::new(KubeServer(client.clone()));
+        let cluster = Arc::new(Cluster::new(server, queue.clone(), self.options.namespace.clone()));
+        install::namespace(&cluster, &self.options.namespace).await?;
+        let installs = stream::iter(catalog.crds()).map(|crd| install::crd(&cluster, crd));
+        installs.buffer_unordered(16).try_collect::<()>().await?;
+
+        let watch = |names: &crate::api::Names, selector| {
+            watch::objects(client.clone(), cluster.clone(), names.clone(), selector)
+        };
+        let mut lists = vec![watch::secrets(client.clone(), cluster.clone())];
+        lists.extend(catalog.config_kinds.iter().map(|kind| watch(&kind.names, None)));
+        lists.extend(catalog.kinds.iter().map(|kind| watch(&kind.names, self.watch_selector.clone())));
+        futures::future::try_join_all(lists).await?;
+        Ok(Arc::new(Reconciler::new(catalog, self.options, cluster, queue, bridge, Arc::new(RealWorld))))
+    }
+}
+
+/// The bridge may start after the controller, and a provider's binary may arrive later still.
+async fn wait_for_providers(bridge: &GrpcBridge) -> Vec<Provider> {
+    let mut last_error = String::new();
+    loop {
+        match bridge.schemas().await {
+            Ok(providers) => return providers,
+            Err(status) if status.message() == last_error => {}
+            Err(status) => {
+                last_error = status.message().to_owned();
+                warn!("waiting for the providers: {last_error}");
+            }
+        }
+        tokio::time::sleep(Duration::from_millis(500)).await;
+    }
+}
+
+struct Stop([Signal; 2]);
+
+impl Stop {
+    async fn asked(&mut self) {
+        let [terminate, interrupt] = &mut self.0;
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    }
+}
+
+struct RealWorld;
+
+impl Surroundings for RealWorld {
+    fn now(&self) -> Timestamp {
+        Timestamp::now()
+    }
+
+    fn random(&self) -> u128 {
+        rand::random()
+    }
+}

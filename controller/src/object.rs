@@ -1,0 +1,188 @@
+//! A Kubernetes object as the reconciler reads it, and the annotations that steer it.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value as Json, json};
+
+use crate::api::{ConfigRef, Names};
+use crate::digest::Digest;
+
+pub const FINALIZER: &str = "finalizer.managedresource.crossplane.io";
+
+pub const EXTERNAL_NAME: &str = "crossplane.io/external-name";
+pub const CREATE_PENDING: &str = "crossplane.io/external-create-pending";
+pub const CREATE_SUCCEEDED: &str = "crossplane.io/external-create-succeeded";
+pub const CREATE_FAILED: &str = "crossplane.io/external-create-failed";
+pub const PAUSED: &str = "crossplane.io/paused";
+pub const POLL_INTERVAL: &str = "crossplane.io/poll-interval";
+pub const REQUESTED_AT: &str = "crossplane.io/reconcile-requested-at";
+pub const APPROVAL: &str = "trestle.dev/approval";
+pub const APPROVED_PLAN: &str = "trestle.dev/approved-plan";
+pub const ACCEPT_INCOMPLETE: &str = "trestle.dev/accept-incomplete";
+
+/// Other annotations are none of our business: editing one starts no pass and ends no backoff.
+const STEERING: [&str; 10] = [
+    EXTERNAL_NAME,
+    CREATE_PENDING,
+    CREATE_SUCCEEDED,
+    CREATE_FAILED,
+    PAUSED,
+    POLL_INTERVAL,
+    REQUESTED_AT,
+    APPROVAL,
+    APPROVED_PLAN,
+    ACCEPT_INCOMPLETE,
+];
+
+/// Names an object, whatever its version or UID.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Key {
+    pub group: String,
+    pub kind: String,
+    pub namespace: Option<String>,
+    pub name: String,
+}
+
+impl Key {
+    pub fn new(names: &Names, namespace: Option<&str>, name: &str) -> Self {
+        Self {
+            group: names.group.clone(),
+            kind: names.kind.clone(),
+            namespace: namespace.filter(|_| names.namespaced).map(str::to_owned),
+            name: name.to_owned(),
+        }
+    }
+
+    /// The reverse of `Display`.
+    pub fn parse(text: &str) -> Option<Self> {
+        let (kind, rest) = text.split_once('.')?;
+        let (group, rest) = rest.split_once('/')?;
+        let (namespace, name) =
+            rest.split_once('/').map_or((None, rest), |(namespace, name)| (Some(namespace), name));
+        Some(Self {
+            group: group.into(),
+            kind: kind.into(),
+            namespace: namespace.map(str::to_owned),
+            name: name.into(),
+        })
+    }
+
+    pub fn is_of(&self, names: &Names) -> bool {
+        self.kind == names.kind && self.group == names.group
+    }
+}
+
+impl From<&ConfigRef> for Key {
+    fn from(config: &ConfigRef) -> Self {
+        let ConfigRef { group, kind, namespace, name } = config.clone();
+        Self { group, kind, namespace, name }
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}/", self.kind, self.group)?;
+        self.namespace.iter().try_for_each(|namespace| write!(f, "{namespace}/"))?;
+        f.write_str(&self.name)
+    }
+}
+
+/// The default stands for an object that is gone.
+#[derive(Clone, Debug, Default)]
+pub struct Object(pub Json);
+
+impl Object {
+    fn metadata(&self, field: &str) -> &Json {
+        &self.0["metadata"][field]
+    }
+
+    pub fn name(&self) -> &str {
+        self.metadata("name").as_str().unwrap_or_default()
+    }
+
+    pub fn namespace(&self) -> Option<&str> {
+        self.metadata("namespace").as_str()
+    }
+
+    pub fn uid(&self) -> &str {
+        self.metadata("uid").as_str().unwrap_or_default()
+    }
+
+    pub fn version(&self) -> &str {
+        self.metadata("resourceVersion").as_str().unwrap_or_default()
+    }
+
+    pub fn generation(&self) -> i64 {
+        self.metadata("generation").as_i64().unwrap_or_default()
+    }
+
+    pub fn is_gone(&self) -> bool {
+        self.0.is_null()
+    }
+
+    pub fn is_deleting(&self) -> bool {
+        !self.metadata("deletionTimestamp").is_null()
+    }
+
+    pub fn labels(&self) -> impl Iterator<Item = (&str, &str)> {
+        let labels = self.metadata("labels").as_object().into_iter().flatten();
+        labels.filter_map(|(name, value)| Some((name.as_str(), value.as_str()?)))
+    }
+
+    /// An empty annotation counts as absent, as it does in Crossplane.
+    pub fn annotation(&self, name: &str) -> Option<&str> {
+        self.metadata("annotations")[name].as_str().filter(|value| !value.is_empty())
+    }
+
+    pub fn is_marked(&self, name: &str) -> bool {
+        self.annotation(name).is_some_and(|value| value.trim().eq_ignore_ascii_case("true"))
+    }
+
+    pub fn external_name(&self) -> Option<&str> {
+        self.annotation(EXTERNAL_NAME)
+    }
+
+    /// Whether some controller, this one or upjet, has been at creating its resource.
+    pub fn has_create_annotations(&self) -> bool {
+        [CREATE_PENDING, CREATE_SUCCEEDED, CREATE_FAILED].iter().any(|name| self.annotation(name).is_some())
+    }
+
+    pub fn finalizers(&self) -> impl Iterator<Item = &str> {
+        self.metadata("finalizers").as_array().into_iter().flatten().filter_map(Json::as_str)
+    }
+
+    pub fn has_finalizer(&self) -> bool {
+        self.finalizers().any(|name| name == FINALIZER)
+    }
+
+    pub fn other_finalizers(&self) -> Vec<&str> {
+        self.finalizers().filter(|name| *name != FINALIZER).collect()
+    }
+
+    /// The UID of the owner that controls it.
+    pub fn controller(&self) -> Option<&str> {
+        let mut owners = self.metadata("ownerReferences").as_array()?.iter();
+        owners.find(|owner| owner["controller"] == true)?["uid"].as_str()
+    }
+
+    /// A merge patch that applies to this very version, or not at all.
+    pub fn metadata_patch(&self, mut metadata: Json) -> Json {
+        metadata["resourceVersion"] = self.version().into();
+        json!({"metadata": metadata})
+    }
+
+    /// The body for a status write to this very version. It has no spec, so it cannot touch one.
+    pub fn with_only_status(&self, status: impl Serialize) -> Json {
+        let metadata =
+            json!({"name": self.name(), "namespace": self.namespace(), "resourceVersion": self.version()});
+        json!({"apiVersion": self.0["apiVersion"], "kind": self.0["kind"], "metadata": metadata, "status": status})
+    }
+
+    /// Changes with whatever calls for a pass, and not with the status.
+    pub fn wishes(&self) -> Digest {
+        let steering = STEERING.map(|name| self.annotation(name));
+        let holders = self.is_deleting().then(|| self.other_finalizers());
+        Digest::of((self.uid(), self.generation(), steering, holders))
+    }
+}

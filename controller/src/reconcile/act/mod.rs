@@ -1,0 +1,110 @@
+//! Makes the writes that `decide` names. It decides nothing.
+
+mod connection;
+mod events;
+mod object;
+
+use tracing::{Instrument, debug, info};
+use trestle_proto::v1;
+
+use super::facts::{Goal, Outcome};
+use super::verdict::{Again, Situation};
+use super::{Halt, Pass, report, unasked};
+use crate::cluster::{ApiError, Freshness};
+use crate::record::Record;
+
+impl Pass<'_> {
+    pub(super) fn require_fresh(&self) -> Result<(), Halt> {
+        if self.freshness == Freshness::Fresh { Ok(()) } else { Err(Halt::Stale) }
+    }
+
+    pub(super) async fn save(&mut self, record: Record) -> Result<(), Halt> {
+        self.require_fresh()?;
+        let name = self.record_name();
+        let cannot =
+            |why: &dyn ToString| Halt::Failed(format!("cannot write the record {name}: {}", why.to_string()));
+        let secret =
+            record.to_secret(&name.namespace, self.record_version.clone()).map_err(|why| cannot(&why))?;
+        let stored = self.world.cluster.put_secret(&name, &secret).await.map_err(|error| match error {
+            ApiError::Conflict(_) => Halt::Stale,
+            other => cannot(&other),
+        })?;
+        self.record_version = stored.metadata.resource_version.clone();
+        self.facts.record = record;
+        Ok(())
+    }
+
+    pub(super) async fn revise(&mut self, record: Record) -> Result<(), Halt> {
+        self.save(record).await?;
+        let facts = &mut self.facts;
+        facts.reads.clear();
+        facts.plans.clear();
+        facts.published = None;
+        facts.inputs = None;
+        Ok(())
+    }
+
+    /// Intent, then Ongoing, then the apply. After a crash between any two, the record and the journal tell the rest.
+    pub(super) async fn start(&mut self, mut record: Record, goal: Goal) -> Result<Option<Again>, Halt> {
+        self.require_fresh()?;
+        let plan = self
+            .facts
+            .plans
+            .get(&goal)
+            .and_then(|plan| plan.as_ref().ok())
+            .ok_or_else(|| unasked("a plan"))?;
+        let (session, request) = (self.session()?, plan.planned.request.clone());
+        let operation = &mut record.intent.as_mut().ok_or_else(|| unasked("an intent"))?.operation;
+        let (id, kind, trigger, key) =
+            (operation.id.clone(), operation.kind, operation.trigger, self.facts.key.clone());
+        let Some(slot) = self.world.operations.reserve(&key, &id) else {
+            self.facts.saturated = true;
+            return Ok(None);
+        };
+
+        let question = v1::GetOperationRequest { id: id.0.clone(), ..v1::GetOperationRequest::default() };
+        let answer = self.world.instances.bridge.operation(question).await;
+        operation.journal = answer.map_err(|status| Halt::Failed(status.message().to_owned()))?.journal_id;
+        // Reading and planning took time, in which the user may have thought again.
+        self.reread_object().await?;
+        if !self.world.is_leading() {
+            return Err(Halt::Stale);
+        }
+        self.save(record).await?;
+        self.facts.outcome = Some(Outcome::Running);
+        self.report(&Situation::Running(None)).await?;
+
+        tracing::Span::current().record("operation", &id.0);
+        info!(?kind, ?trigger, "operation started");
+        let apply = async move { session.apply(&id, &key, request).await.map_err(|error| error.to_string()) };
+        tokio::spawn(slot.hold(apply).in_current_span());
+        Ok(Some(Again::Poll))
+    }
+
+    /// The record goes first: an object with none is let go at the next pass, but a record with none is nobody's.
+    pub(super) async fn release(&mut self, keep_record: bool) -> Result<(), Halt> {
+        self.require_fresh()?;
+        self.reread_object().await?;
+        self.acknowledge().await;
+        if let Some(version) = self.record_version.clone().filter(|_| !keep_record) {
+            self.world.cluster.delete_secret(&self.record_name(), version).await?;
+        }
+        self.announce(report::farewell(&self.facts)).await;
+        self.remove_finalizer().await.map_err(|halt| match halt {
+            // With the record gone, there is nothing left to report from.
+            Halt::Failed(_) => Halt::Stale,
+            stale => stale,
+        })?;
+        info!("released");
+        Ok(())
+    }
+
+    /// Lets the bridge forget a result that the record holds. Until the status shows it, every pass does so again.
+    pub(super) async fn acknowledge(&self) {
+        if let Some(last) = self.facts.unreported()
+            && let Err(status) = self.world.instances.bridge.acknowledge(&last.operation.id).await
+        {
+            debug!(error = status.message(), "cannot acknowledge the operation");
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! An object that is being deleted. This needs the record and the credentials, and nothing of `forProvider`.
+
+use super::approval::{gate, propose};
+use super::converge::find;
+use super::locate::{adopt, check_name, claim_on, terraform_id, trace_attempt};
+use super::operation::{PROPAGATION, Particulars, back_off, start};
+use super::{Action, End, Question, Step, blocked, need, rest};
+use crate::api::Rights;
+use crate::digest::Digest;
+use crate::reconcile::facts::{Facts, Goal, Obstacle, Wait};
+use crate::reconcile::verdict::{Again, Situation};
+use crate::record::{Basis, Ending, OperationKind, PlanAction, Record, TerraformId};
+
+const RELEASE: End = Err(Action::Release { keep_record: false });
+
+pub fn delete(facts: &Facts, draft: &mut Record, rights: Rights) -> End {
+    if !facts.object.has_finalizer() {
+        return Err(Action::Leave(Again::Never));
+    }
+    // Removing a package must not destroy an estate.
+    if *need(facts.crd_deleting.as_ref(), Question::CrdDeleting)? {
+        return Err(Action::Release { keep_record: draft.established });
+    }
+    if !rights.delete {
+        return RELEASE;
+    }
+    check_name(facts, draft)?;
+    let holders = facts.object.other_finalizers();
+    if !holders.is_empty() {
+        let message =
+            format!("The resource is deleted once these finalizers are gone: {}.", holders.join(", "));
+        return blocked(Obstacle::Waiting(Wait::Finalizers, message));
+    }
+    if draft.resource.is_none() {
+        trace_leftovers(facts, draft)?;
+        return RELEASE;
+    }
+
+    let basis = Basis { generation: facts.object.generation(), ..Basis::default() };
+    let place = &facts.configuration()?.place;
+    back_off(facts, &basis)?;
+    let Some(observed) = find(facts, draft)? else { return RELEASE };
+    let id = observed.resource.import_id();
+    if draft.claim.is_none()
+        && let Some(claim) = id.and_then(|id| claim_on(facts, place, id))
+        && facts.holder(&claim)?.is_some()
+    {
+        return RELEASE;
+    }
+    // Deleting the object is a person's own word, however the state came about.
+    (draft.resource, draft.rebuilt) = (Some(observed.resource.clone()), false);
+    let proposal = propose(facts, draft, PlanAction::Delete, Digest::of(id), Vec::new);
+    gate(facts, draft, &proposal)?;
+    start(facts, draft, Goal::Delete, basis, Particulars::default())
+}
+
+/// The record holds no resource, yet there may be one. Goes on only if there is none.
+fn trace_leftovers(facts: &Facts, draft: &mut Record) -> Step {
+    trace_attempt(facts, draft)?;
+    let lost_create = draft.attempt.is_some()
+        && draft.last.as_ref().is_some_and(|last| last.operation.kind == OperationKind::Create);
+    if let Some(wait) = facts.remaining_after(Ending::Lost, PROPAGATION).filter(|_| lost_create) {
+        let message = "A lost create may still leave a resource.".to_owned();
+        return rest(Situation::Unconfirmed(message), Again::After(wait));
+    }
+    if draft.established || facts.kind.local_only || !facts.object.has_create_annotations() {
+        return Ok(());
+    }
+    // There is no record at all. The status may still know the ID, which spares asking for a valid spec.
+    let id = match facts.status.at_provider.as_ref().and_then(|state| state["id"].as_str()) {
+        Some(id) => Some(TerraformId(id.to_owned())),
+        None => terraform_id(facts, facts.external_name().as_deref())?,
+    };
+    match id.as_ref().map(|id| facts.lookup(id)).transpose()?.flatten().zip(id) {
+        Some((found, id)) => adopt(facts, draft, &id, found, facts.external_name()),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,57 @@
+use super::password;
+use crate::object::PAUSED;
+use crate::reconcile::scene::Scene;
+use crate::reconcile::verdict::Again;
+use crate::record::OperationKind::{Create, Delete};
+
+#[test]
+fn two_fields_that_undo_each_other_are_not_applied_without_pause() {
+    let mut scene = Scene::new("").ready();
+    scene.edit("image", "new").pass();
+    let waits = ["size", "image"].repeat(5).into_iter().any(|undone| {
+        matches!(scene.later(1).succeed().meddle("server-1", undone, "other").settle(), Again::After(_))
+    });
+    assert!(waits, "{} applies in a row", scene.started.len() - 1);
+}
+
+#[test]
+fn an_object_restored_without_status_or_record_takes_its_resource_with_it() {
+    let mut scene = Scene::new("").ready();
+    scene.object["status"].take();
+    scene.lose_record().delete().pass();
+    assert_eq!(scene.started, [Create, Delete]);
+}
+
+#[test]
+fn a_secret_is_not_called_applied_while_its_value_is_in_doubt() {
+    let mut scene = Scene::new("").ready();
+    scene.rotate("second-password").pass();
+    scene.take_effect().lose().settle();
+    scene.rotate("first-password").edit("size", "large").pass();
+    let held = password(&scene).to_owned();
+    // A provider sends only what the plan changes.
+    let sent = scene.status().last_operation.unwrap().changed.concat().contains("password");
+    scene
+        .later(10)
+        .succeed()
+        .meddle("server-1", "password", if sent { "first-password" } else { &held })
+        .pass();
+    let claimed = scene.status().applied_secrets.iter().any(|secret| secret.resource_version == "3");
+    assert_eq!(claimed, password(&scene) == "first-password");
+}
+
+#[test]
+fn a_failure_is_not_superseded_while_the_resource_still_differs() {
+    let mut scene = Scene::new("").ready();
+    scene.edit("size", "large").pass();
+    scene.fail("no such size").settle();
+    scene.allow(&["Observe", "Create", "Delete"]).pass();
+    assert_eq!(scene.said("LastAsyncOperation"), "False AsyncUpdateFailure");
+}
+
+#[test]
+fn a_paused_object_that_has_no_record_yet_keeps_its_ready() {
+    let mut scene = Scene::new("").ready();
+    scene.lose_record().annotate(PAUSED, "true").pass();
+    assert_eq!(scene.said("Ready"), "True Available");
+}

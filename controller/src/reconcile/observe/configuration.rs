@@ -1,0 +1,117 @@
+//! The provider's configuration, from the object's ProviderConfig and its credentials.
+
+use std::cell::Cell;
+use std::sync::Arc;
+
+use trestle_proto::Value;
+
+use crate::api::{ConfigRef, InputError, Local};
+use crate::bridge::Configuration;
+use crate::cluster::{Address, Dependency, Freshness};
+use crate::digest::Digest;
+use crate::object::Key;
+use crate::reconcile::Pass;
+use crate::reconcile::facts::{Obstacle, Wait};
+use crate::record::Place;
+
+/// The last configuration that a ProviderConfig gave.
+pub struct KnownConfiguration {
+    /// Of what it was made from. A file has no version to go by, so with one there is none.
+    sources: Option<Digest>,
+    configuration: Arc<Configuration>,
+}
+
+impl Pass<'_> {
+    pub(super) async fn configuration(&self) -> Result<Arc<Configuration>, Obstacle> {
+        let kind = &self.facts.kind;
+        let Some(config) = kind.settings(&self.facts.object.0).config else {
+            return Ok(self.configuration_of(None, kind.provider_schema.block.omitted()));
+        };
+        match self.resolve_config(&config).await {
+            Err(waiting @ Obstacle::Waiting(..)) => match self.is_namespace_going().await? {
+                true => self.last_that_worked(&config).ok_or(waiting),
+                false => Err(waiting),
+            },
+            resolved => resolved,
+        }
+    }
+
+    async fn resolve_config(&self, config: &ConfigRef) -> Result<Arc<Configuration>, Obstacle> {
+        let (world, key) = (self.world, Key::from(config));
+        let unusable = |why: String| Obstacle::Failed(format!("{config} cannot be used: {why}"));
+        let kind = world.catalog.config_kinds.iter().find(|kind| key.is_of(&kind.names));
+        let kind = kind.ok_or_else(|| unusable("its kind is not served".to_owned()))?;
+        // Many objects share one, and the watch wakes them all, so only an explicit request reads it afresh.
+        let freshness = if self.facts.open_request().is_some() { self.freshness } else { Freshness::Cached };
+
+        world.cluster.depend(&self.facts.key, Dependency::Object(key.clone()));
+        let Some(object) = world.cluster.object(&kind.names, &key, freshness).await? else {
+            let message =
+                format!("{config} does not exist: create it, or name another in spec.providerConfigRef.");
+            return Err(Obstacle::Waiting(Wait::ProviderConfig, message));
+        };
+        // It goes as soon as its present users do, so a newcomer would be left without it.
+        let is_user =
+            self.facts.record.place.as_ref().is_some_and(|place| place.config.as_ref() == Some(config));
+        if object.is_deleting() && !is_user && !self.facts.object.is_deleting() {
+            return Err(Obstacle::Waiting(
+                Wait::ProviderConfig,
+                format!("{config} is being deleted: name another."),
+            ));
+        }
+        let trusted =
+            |namespace: &String| world.options.trust_namespaces.iter().any(|glob| glob.is_match(namespace));
+        let arguments = kind.arguments(&object.0, config.namespace.as_ref().is_none_or(trusted));
+        let arguments = arguments.map_err(|why| unusable(why.to_string()))?;
+        let (secrets, versions) = self.secrets(arguments.secrets(), freshness).await?;
+
+        let sources = Some(Digest::of((object.uid(), object.generation(), versions)));
+        if let Some(known) =
+            world.configurations.lock().unwrap().get(config).filter(|known| known.sources == sources)
+        {
+            return Ok(known.configuration.clone());
+        }
+        let used_local = Cell::new(false);
+        let read_local = |source: &Local| {
+            used_local.set(true);
+            match source {
+                Local::File(path) => std::fs::read(path).ok(),
+                Local::Env(name) => std::env::var(name).ok().map(String::into_bytes),
+            }
+        };
+        let block = arguments.resolve(&secrets, &read_local).map_err(|error| match error {
+            InputError::Waiting(what) => Obstacle::Waiting(Wait::Secret, format!("{config}: {what}")),
+            InputError::Invalid(why) => unusable(why.to_string()),
+        })?;
+        let configuration = self.configuration_of(Some(config), block);
+        let known = KnownConfiguration {
+            sources: sources.filter(|_| !used_local.get()),
+            configuration: configuration.clone(),
+        };
+        world.configurations.lock().unwrap().insert(config.clone(), known);
+        Ok(configuration)
+    }
+
+    fn configuration_of(&self, config: Option<&ConfigRef>, block: Value) -> Arc<Configuration> {
+        let settings = Digest::of_value(&self.facts.kind.provider_schema.block.mask(&block));
+        let place = Place { config: config.cloned(), settings };
+        Arc::new(Configuration { place, revision: Digest::of_value(&block), block: Some(block) })
+    }
+
+    /// Deleting a namespace takes its Secrets at once, while its resources still need them.
+    async fn is_namespace_going(&self) -> Result<bool, Obstacle> {
+        match self.facts.object.namespace().filter(|_| self.facts.object.is_deleting()) {
+            Some(namespace) => self.is_going(&Address::namespace(namespace)).await,
+            None => Ok(false),
+        }
+    }
+
+    /// From our memory or, after a restart, from the bridge's.
+    fn last_that_worked(&self, config: &ConfigRef) -> Option<Arc<Configuration>> {
+        let place = self.facts.record.place.clone().filter(|place| place.config.as_ref() == Some(config))?;
+        let known = self.world.configurations.lock().unwrap();
+        let known =
+            known.get(config).map(|known| known.configuration.clone()).filter(|known| known.place == place);
+        known.or_else(|| Some(Arc::new(Configuration { place, block: None, revision: Digest::default() })))
+    }
+}

@@ -1,0 +1,163 @@
+//! Late initialisation without writing the spec: Terraform's `ignore_changes`, for paths chosen once.
+
+use trestle_proto::{Block, Field, Nesting, Path, Shape, Step, Syntax, Value};
+
+use crate::api::Desired;
+
+/// Visits each input field, going into a block only where the config holds exactly one of it:
+/// the items of a set or a longer list have no identity that lasts.
+fn visit(block: &Block, config: &Value, at: &Path, each: &mut impl FnMut(&Path, &Field, &Value)) {
+    for (name, field) in block.fields.iter().filter(|(_, field)| field.is_input()) {
+        let (path, value) = (at.join(Step::Key(name.clone())), config.attr(name));
+        each(&path, field, value);
+        let Shape::Nested(nested) = &field.shape else { continue };
+        match (nested.nesting, value.bare()) {
+            (Nesting::Single | Nesting::Group, Value::Map(_)) => visit(&nested.block, value, &path, each),
+            (Nesting::List, Value::List(items)) if items.len() == 1 => {
+                visit(&nested.block, &items[0], &path.join(Step::Index(0)), each);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// An empty attribute is a wish, and only a block has no other way of being left out.
+fn is_omitted(field: &Field, value: &Value) -> bool {
+    value.is_null()
+        || (matches!(&field.shape, Shape::Nested(nested) if nested.syntax == Syntax::Block)
+            && *value == field.omitted())
+}
+
+fn paths_where(block: &Block, config: &Value, omitted: bool) -> Vec<Path> {
+    let mut paths = Vec::new();
+    visit(block, config, &Path(Vec::new()), &mut |path, field, value| {
+        if is_omitted(field, value) == omitted && !field.write_only {
+            paths.push(path.clone());
+        }
+    });
+    paths
+}
+
+pub fn specified_paths(block: &Block, config: &Value) -> Vec<Path> {
+    paths_where(block, config, false)
+}
+
+/// The paths that the config leaves out and that the plan would change.
+pub fn candidates(block: &Block, config: &Value, prior: &Value, planned: &Value) -> Vec<Path> {
+    let mut paths = paths_where(block, config, true);
+    paths.retain(|path| match (prior.at(path), planned.at(path)) {
+        (Some(prior), Some(planned)) => prior != planned && *planned != Value::Unknown,
+        _ => false,
+    });
+    paths
+}
+
+/// Setting a path in `forProvider` ends its inheritance.
+pub fn still_inherited(block: &Block, desired: &Desired, mut paths: Vec<Path>) -> Vec<Path> {
+    if !paths.is_empty() {
+        let omitted = paths_where(block, &desired.config, true);
+        paths.retain(|path| omitted.contains(path) || desired.init_only.contains(path));
+        paths.sort();
+        paths.dedup();
+    }
+    paths
+}
+
+/// The config, with the present value at each of the paths.
+pub fn apply(block: &Block, config: &Value, prior: &Value, paths: &[Path]) -> Value {
+    let mut config = config.clone();
+    if !paths.is_empty() {
+        let present = inputs_only(block, prior.clone());
+        for path in paths.iter().filter(|path| block.field_at(path).is_none_or(|field| !field.write_only)) {
+            if let Some(value) = present.at(path) {
+                config.put(path, value.clone());
+            }
+        }
+    }
+    config
+}
+
+/// A state without what only the provider may set.
+fn inputs_only(block: &Block, state: Value) -> Value {
+    let Value::Map(mut members) = state else { return state };
+    for (name, member) in &mut members {
+        let Some(field) = block.fields.get(name) else { continue };
+        let value = std::mem::replace(member, Value::Null);
+        *member = match (&field.shape, value) {
+            _ if !field.is_input() => Value::Null,
+            (Shape::Plain(_), value) => value,
+            (Shape::Nested(nested), value) => {
+                let item = |item| inputs_only(&nested.block, item);
+                match (nested.nesting, value) {
+                    (Nesting::Map, Value::Map(items)) => {
+                        Value::Map(items.into_iter().map(|(key, each)| (key, item(each))).collect())
+                    }
+                    (_, Value::List(items)) => Value::List(items.into_iter().map(item).collect()),
+                    (_, Value::Set(items)) => Value::set(items.into_iter().map(item)),
+                    (_, single) => item(single),
+                }
+            }
+        };
+    }
+    Value::Map(members)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value as Json, json};
+
+    use super::*;
+    use crate::reconcile::scene::{block, desired};
+
+    fn server() -> Block {
+        let text = json!({"type": "string", "optional": true});
+        let item = json!({"attributes": {"tier": text, "serial": {"type": "string", "computed": true}}});
+        block(json!({
+            "attributes": {"size": text, "tags": {"type": ["map", "string"], "optional": true}},
+            "block_types": {
+                "disk": {"nesting_mode": "list", "block": item},
+                "rule": {"nesting_mode": "set", "block": item},
+            },
+        }))
+    }
+
+    fn value(json: Json) -> Value {
+        desired(&server(), json).config
+    }
+
+    /// Where the plan is to make the resource just what the config says.
+    fn chosen(config: Json, prior: Json) -> Vec<String> {
+        let config = value(config);
+        candidates(&server(), &config, &value(prior), &config).iter().map(Path::to_string).collect()
+    }
+
+    #[test]
+    fn what_the_spec_leaves_out_and_the_plan_would_change_is_inherited() {
+        let prior = json!({"size": "small", "tags": {"a": "b"}, "disk": [{"tier": "fast"}]});
+        assert_eq!(chosen(json!({"size": "large"}), prior.clone()), ["disk", "tags"]);
+        assert_eq!(chosen(json!({"tags": {}, "disk": [{}]}), prior), ["disk[0].tier", "size"]);
+    }
+
+    #[test]
+    fn nothing_is_inherited_inside_a_set_or_a_longer_list() {
+        let prior = json!({"disk": [{"tier": "fast"}, {"tier": "slow"}], "rule": [{"tier": "fast"}]});
+        assert_eq!(chosen(json!({"disk": [{}, {}], "rule": [{}]}), prior), [""; 0]);
+    }
+
+    #[test]
+    fn setting_a_path_ends_its_inheritance_unless_only_init_provider_sets_it() {
+        let (size, tags) = (Path::attr("size"), Path::attr("tags"));
+        let mut desired = desired(&server(), json!({"size": "large"}));
+        let kept = |desired: &Desired| still_inherited(&server(), desired, vec![tags.clone(), size.clone()]);
+        assert_eq!(kept(&desired), [Path::attr("tags")]);
+        desired.init_only.push(size.clone());
+        assert_eq!(kept(&desired), [size.clone(), tags.clone()]);
+    }
+
+    #[test]
+    fn an_inherited_block_follows_the_cloud_without_what_the_provider_computes() {
+        let prior = value(json!({"size": "small", "disk": [{"tier": "fast", "serial": "17"}]}));
+        let config = apply(&server(), &value(json!({})), &prior, &[Path::attr("disk")]);
+        assert_eq!(config, value(json!({"disk": [{"tier": "fast"}]})));
+    }
+}

@@ -1,0 +1,55 @@
+//! The configuration that the object asks for: its spec, with Secrets and references filled in.
+
+use std::collections::BTreeSet;
+
+use crate::api::{SecretName, Secrets};
+use crate::cluster::{Dependency, Freshness};
+use crate::digest::Digest;
+use crate::reconcile::Pass;
+use crate::reconcile::facts::{Inputs, Obstacle};
+use crate::record::{Basis, SecretVersion};
+
+impl Pass<'_> {
+    pub(super) async fn inputs(&self) -> Result<Inputs, Obstacle> {
+        let (kind, object) = (&self.facts.kind, &self.facts.object);
+        let arguments = kind.arguments(&object.0).map_err(|why| Obstacle::Invalid(why.to_string()))?;
+        let (secrets, versions) = self.secrets(arguments.secrets(), self.freshness).await?;
+        let references = self.references(arguments.references())?;
+        let values = references.iter().map(|(field, found)| (field.clone(), found.values.clone())).collect();
+        let desired = arguments.resolve(self.facts.external_name().as_deref(), &secrets, &values)?;
+
+        // What was in order for an observer has not been checked for a manager.
+        let plans = kind.settings(&object.0).rights.is_ok_and(|rights| rights.plans());
+        let basis = Basis {
+            inputs: Digest::of((Digest::of_value(&desired.config), &desired.init_only, plans)),
+            generation: object.generation(),
+            secrets: versions,
+            references: Digest::of(values),
+        };
+        Ok(Inputs { desired, basis, references })
+    }
+
+    /// Those of the Secrets that exist. The object is woken when any of them changes, comes or goes.
+    pub(super) async fn secrets(
+        &self,
+        names: BTreeSet<SecretName>,
+        freshness: Freshness,
+    ) -> Result<(Secrets, Vec<SecretVersion>), Obstacle> {
+        let (mut secrets, mut versions) = (Secrets::new(), Vec::new());
+        for name in names {
+            self.world.cluster.depend(&self.facts.key, Dependency::Secret(name.clone()));
+            let found = self.world.cluster.secret(&name, freshness).await;
+            let found =
+                found.map_err(|error| Obstacle::Failed(format!("cannot read the Secret {name}: {error}")))?;
+            let Some(secret) = found else { continue };
+            versions.push(SecretVersion {
+                namespace: name.namespace.clone(),
+                name: name.name.clone(),
+                resource_version: secret.metadata.resource_version.clone().unwrap_or_default(),
+            });
+            let data = secret.data.iter().flatten().map(|(key, bytes)| (key.clone(), bytes.0.clone()));
+            secrets.insert(name, data.collect());
+        }
+        Ok((secrets, versions))
+    }
+}

@@ -1,0 +1,114 @@
+//! Asks the bridge what became of the record's open operation.
+
+use std::time::Duration;
+
+use prost::Message;
+use trestle_proto::tfplugin6::apply_resource_change::Response;
+use trestle_proto::tfplugin6::diagnostic::Severity;
+use trestle_proto::v1::operation::State as Phase;
+use trestle_proto::{Path, Problem, v1};
+
+use crate::bridge::{CallError, Following, State};
+use crate::cluster::Address;
+use crate::reconcile::facts::Outcome;
+use crate::reconcile::{Halt, Pass, unasked};
+use crate::record::{Operation, OperationId};
+
+impl Pass<'_> {
+    pub(super) async fn outcome(&self) -> Result<Outcome, Halt> {
+        let operation = &self.facts.record.intent.as_ref().ok_or_else(|| unasked("an intent"))?.operation;
+        let Following::No(error) = self.world.operations.following(&self.facts.key, &operation.id) else {
+            return Ok(Outcome::Running);
+        };
+        self.require_fresh()?;
+        let request = v1::GetOperationRequest {
+            id: operation.id.0.clone(),
+            include_result: true,
+            refuse_if_unknown: true,
+        };
+        let answer = match self.world.instances.bridge.operation(request).await {
+            Ok(answer) => answer,
+            Err(status) => return Ok(Outcome::Unknown(status.message().to_owned())),
+        };
+        let Some(found) = answer.operation else {
+            return match answer.journal_id == operation.journal {
+                true => Ok(Outcome::NeverStarted(error)),
+                false => self.out_of_reach(operation).await,
+            };
+        };
+        Ok(match found.state() {
+            Phase::Running => {
+                self.join(&operation.id);
+                Outcome::Running
+            }
+            Phase::Lost => Outcome::Lost(found.diagnostics.join("; ")),
+            Phase::Succeeded | Phase::Failed => self
+                .answer(&answer.result, &found.diagnostics)
+                .unwrap_or_else(|error| Outcome::Unknown(format!("its result cannot be read: {error}"))),
+            Phase::Unspecified => Outcome::Unknown("the bridge is newer than this controller".to_owned()),
+        })
+    }
+
+    async fn out_of_reach(&self, operation: &Operation) -> Result<Outcome, Halt> {
+        let options = &self.world.options;
+        let pod_exists = match &operation.pod {
+            None => None,
+            // This very pod has a new journal, so nobody has the old one.
+            Some(pod) if options.pod.as_ref() == Some(pod) => Some(false),
+            Some(pod) => {
+                let found = self
+                    .world
+                    .cluster
+                    .get(&Address::new("v1", "pods", Some(&options.namespace), pod))
+                    .await?;
+                // An evicted pod stays listed, with nothing running in it.
+                Some(found.is_some_and(|pod| {
+                    !matches!(pod["status"]["phase"].as_str(), Some("Failed" | "Succeeded"))
+                }))
+            }
+        };
+        Ok(Outcome::OutOfReach { pod_exists })
+    }
+
+    /// Waits for an operation that an earlier life of this controller started.
+    fn join(&self, id: &OperationId) {
+        let slot = self.world.operations.join(&self.facts.key, id);
+        let (bridge, id) = (self.world.instances.bridge.clone(), id.clone());
+        tokio::spawn(slot.hold(async move {
+            if bridge.wait(&id).await.is_err() {
+                tokio::time::sleep(Duration::from_secs(1)).await;
+            }
+            Ok(())
+        }));
+    }
+
+    /// The texts are the bridge's, one for each diagnostic: only it still knows the write-only values to mask.
+    fn answer(&self, result: &[u8], texts: &[String]) -> Result<Outcome, CallError> {
+        let response = Response::decode(result).map_err(|error| CallError::Failed(error.to_string()))?;
+        let failures =
+            response.diagnostics.iter().enumerate().filter(|(_, each)| each.severity() != Severity::Warning);
+        let mut problems: Vec<_> = failures
+            .map(|(index, diagnostic)| {
+                let text =
+                    texts.get(index).or(texts.last()).map_or("", |text| text.trim_start_matches("Error: "));
+                Problem {
+                    summary: text.to_owned(),
+                    detail: String::new(),
+                    path: diagnostic.attribute.as_ref().map(Path::from),
+                }
+            })
+            .collect();
+        let state = State::from_wire(
+            &self.facts.kind,
+            response.new_state.as_ref(),
+            response.private,
+            response.new_identity,
+        )?;
+        if problems.is_empty() && state.as_ref().is_some_and(|state| !state.value.is_known()) {
+            let summary = "the provider left values unknown after the apply".to_owned();
+            problems.push(Problem { summary, detail: String::new(), path: None });
+        }
+        let state = self.observed(state, self.facts.record.resource.clone().unwrap_or_default())?;
+        Ok(Outcome::Answered { state: state.map(Box::new), problems })
+    }
+}

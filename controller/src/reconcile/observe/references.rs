@@ -1,0 +1,168 @@
+//! Resolves references and selectors from the watched objects, in memory. The spec is never written.
+
+use std::collections::BTreeMap;
+
+use crate::api::{By, Extract, Kind, Policy, Reference, Selector};
+use crate::cluster::Dependency;
+use crate::digest::Digest;
+use crate::object::{Key, Object};
+use crate::reconcile::Pass;
+use crate::reconcile::facts::{Obstacle, Wait};
+use crate::record::Resolution;
+use crate::status::READY;
+
+/// Changes when an object has something new for those who depend on it.
+pub fn offer(object: &Object) -> Digest {
+    let labels: Vec<_> = object.labels().collect();
+    let identity = (object.uid(), object.generation(), object.controller(), object.external_name());
+    Digest::of((identity, labels, exists_in_cloud(object), &object.0["status"]["atProvider"]))
+}
+
+fn exists_in_cloud(object: &Object) -> bool {
+    let status = &object.0["status"];
+    let mut conditions = status["conditions"].as_array().into_iter().flatten();
+    let reason =
+        conditions.find(|condition| condition["type"] == READY).and_then(|ready| ready["reason"].as_str());
+    !status["atProvider"].is_null()
+        && !object.is_deleting()
+        && !matches!(reason, Some("Creating" | "CreateFailed" | "CreateIncomplete" | "Deleting"))
+}
+
+impl Pass<'_> {
+    /// Looks at all of them before it waits for any, so that each target can wake the object.
+    pub(super) fn references(
+        &self,
+        wanted: Vec<Reference>,
+    ) -> Result<BTreeMap<String, Resolution>, Obstacle> {
+        let each: Vec<_> = wanted
+            .into_iter()
+            .map(|reference| Ok((reference.field.clone(), self.resolve(&reference)?)))
+            .collect();
+        each.into_iter().collect()
+    }
+
+    fn resolve(&self, reference: &Reference) -> Result<Resolution, Obstacle> {
+        let Reference { field, target_type, by, .. } = reference;
+        let namespaced = self.facts.kind.names.namespaced;
+        let mut kinds = self.world.catalog.kinds.iter();
+        let Some(kind) =
+            kinds.find(|kind| kind.type_name == *target_type && kind.names.namespaced == namespaced)
+        else {
+            return Err(Obstacle::Invalid(format!(
+                "{field} refers to a kind that this controller does not serve: add {target_type} to --resources, \
+                 or give the value itself"
+            )));
+        };
+        let request = request_digest(reference);
+        let earlier = self.earlier(field, &request);
+        let targets: Vec<(Key, Policy)> = match by {
+            By::Names(names) => names
+                .iter()
+                .map(|named| (self.key_in(kind, &named.namespace, &named.name), named.policy))
+                .collect(),
+            By::Selector(selector) => {
+                let chosen = earlier.filter(|earlier| !selector.policy.always && !earlier.targets.is_empty());
+                let keys = chosen.map_or_else(
+                    || self.select(kind, reference, selector),
+                    |chosen| Ok(chosen.targets.clone()),
+                )?;
+                keys.into_iter().map(|key| (key, selector.policy)).collect()
+            }
+        };
+
+        let (mut found, mut waiting) = (Vec::new(), None);
+        for (key, policy) in targets {
+            self.world.cluster.depend(&self.facts.key, Dependency::Object(key.clone()));
+            // A value once resolved outlives its target, as it does in a spec that upjet has written.
+            let remembered = || {
+                let earlier = earlier.filter(|_| !policy.always)?;
+                earlier
+                    .targets
+                    .iter()
+                    .zip(&earlier.values)
+                    .find(|(target, _)| **target == key)
+                    .map(|(_, value)| value.clone())
+            };
+            match self.value_of(kind, &key, reference).or_else(|why| remembered().ok_or(why)) {
+                Ok(value) => found.push((key, value)),
+                Err(_) if policy.optional => {}
+                Err(why) => waiting = waiting.or(Some(format!("{field} waits for {key}, which {why}."))),
+            }
+        }
+        if let Some(message) = waiting {
+            return Err(Obstacle::Waiting(Wait::Reference, message));
+        }
+        if matches!(by, By::Selector(_)) {
+            found.sort_by(|(_, one), (_, other)| one.cmp(other));
+        }
+        let (targets, values) = found.into_iter().unzip();
+        Ok(Resolution { request, targets, values })
+    }
+
+    /// What this reference came to before, even if the list item that holds it has moved since.
+    fn earlier(&self, field: &str, request: &Digest) -> Option<&Resolution> {
+        let known = &self.facts.record.references;
+        known.get(field).into_iter().chain(known.values()).find(|earlier| earlier.request == *request)
+    }
+
+    fn key_in(&self, kind: &Kind, namespace: &Option<String>, name: &str) -> Key {
+        Key::new(&kind.names, namespace.as_deref().or(self.facts.object.namespace()), name)
+    }
+
+    fn select(&self, kind: &Kind, reference: &Reference, selector: &Selector) -> Result<Vec<Key>, Obstacle> {
+        let (cluster, scope) = (&self.world.cluster, self.key_in(kind, &selector.namespace, ""));
+        let labels: Vec<_> = selector.labels.clone().into_iter().collect();
+        cluster.depend(&self.facts.key, Dependency::Selection(scope.clone(), labels.clone()));
+        let mut keys = match (selector.same_controller, self.facts.object.controller()) {
+            (true, None) => Vec::new(),
+            (same, controller) => cluster.select(&scope, &labels, controller.filter(|_| same)),
+        };
+        keys.retain(|key| *key != self.facts.key);
+        keys.truncate(if reference.many { usize::MAX } else { 1 });
+        if keys.is_empty() && !selector.policy.optional {
+            let labels: Vec<_> = labels.iter().map(|(name, value)| format!("{name}={value}")).collect();
+            let sibling =
+                if selector.same_controller { " and the same controller as this object" } else { "" };
+            let message = format!(
+                "{} waits for a {} with the labels [{}]{sibling}.",
+                reference.field,
+                kind.names.kind,
+                labels.join(", ")
+            );
+            return Err(Obstacle::Waiting(Wait::Reference, message));
+        }
+        Ok(keys)
+    }
+
+    fn value_of(&self, kind: &Kind, key: &Key, reference: &Reference) -> Result<String, String> {
+        let target = self.world.cluster.cached(key).ok_or("does not exist")?;
+        if !exists_in_cloud(&target) {
+            return Err("has no resource in the cloud yet".to_owned());
+        }
+        let value = match &reference.extract {
+            Extract::ExternalName => {
+                target.external_name().map(str::to_owned).ok_or("has no external name")?
+            }
+            Extract::Attribute(path) => {
+                kind.shown_at(&target.0, path).ok_or_else(|| format!("shows no {path}"))?
+            }
+        };
+        Ok(format!("{}{value}", reference.prefix))
+    }
+}
+
+fn request_digest(reference: &Reference) -> Digest {
+    let asked = match &reference.by {
+        By::Names(names) => {
+            Digest::of(names.iter().map(|named| (&named.namespace, &named.name)).collect::<Vec<_>>())
+        }
+        By::Selector(selector) => {
+            Digest::of((&selector.labels, selector.same_controller, &selector.namespace))
+        }
+    };
+    let attribute = match &reference.extract {
+        Extract::ExternalName => None,
+        Extract::Attribute(path) => Some(path),
+    };
+    Digest::of((&reference.target_type, attribute, &reference.prefix, reference.many, asked))
+}

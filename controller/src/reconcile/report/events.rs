@@ -1,0 +1,69 @@
+//! The events that a change of status calls for. Their reasons are Crossplane's, where it has one.
+
+use super::conditions::failure_message;
+use crate::reconcile::facts::Facts;
+use crate::record::{Completed, Ending};
+use crate::status::{STALLED, SYNCED, Status, Truth};
+
+#[derive(Debug, PartialEq)]
+pub struct Event {
+    pub warning: bool,
+    pub reason: String,
+    pub message: String,
+}
+
+pub fn events(facts: &Facts, new: &Status) -> Vec<Event> {
+    let event = |warning, reason: &str, message: &str| Event {
+        warning,
+        reason: reason.into(),
+        message: message.into(),
+    };
+    let mut events: Vec<_> = facts.unreported().map(completion).into_iter().collect();
+    let said =
+        |status: &Status| status.condition(SYNCED).map(|synced| (synced.status, synced.reason.clone()));
+    if let Some(synced) =
+        new.condition(SYNCED).filter(|_| events.is_empty() && said(new) != said(&facts.status))
+    {
+        events.extend(match (synced.status, synced.reason.as_str()) {
+            (_, reason) if new.condition(STALLED).is_some() => Some(event(true, reason, &synced.message)),
+            (_, "ReconcilePaused") => Some(event(false, "ReconciliationPaused", &synced.message)),
+            (_, "WaitingForApproval") => Some(event(false, "WaitingForApproval", &synced.message)),
+            (Truth::False, _) => Some(event(true, "CannotObserveExternalResource", &synced.message)),
+            _ => None,
+        });
+    }
+    if let Some(token) = new
+        .last_handled_reconcile_at
+        .as_ref()
+        .filter(|_| new.last_handled_reconcile_at != facts.status.last_handled_reconcile_at)
+    {
+        events.push(event(
+            false,
+            "ReconcileRequestHandled",
+            &super::bounded(&format!("Handled the request {token}.")),
+        ));
+    }
+    events
+}
+
+/// The object goes without a last status, so the delete's success is told here.
+pub fn farewell(facts: &Facts) -> Vec<Event> {
+    facts.unreported().map(completion).into_iter().collect()
+}
+
+fn completion(last: &Completed) -> Event {
+    let (kind, changed) = (last.operation.kind, &last.operation.changed);
+    if last.ending != Ending::Succeeded {
+        return Event {
+            warning: true,
+            reason: format!("Cannot{kind:?}ExternalResource"),
+            message: failure_message(last),
+        };
+    }
+    let what = if changed.is_empty() { "the external resource".to_owned() } else { changed.join(", ") };
+    Event {
+        warning: false,
+        reason: format!("{kind:?}dExternalResource"),
+        message: super::bounded(&format!("{kind:?}d {what}.")),
+    }
+}

@@ -1,0 +1,78 @@
+//! Where a pass leaves an object. Each situation is a row of the condition table.
+
+use std::time::Duration;
+
+use super::facts::{Obstacle, Wait};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Verdict {
+    pub situation: Situation,
+    pub again: Again,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Situation {
+    /// The record's open operation runs. With a remark, if something is amiss.
+    Running(Option<String>),
+    /// The record's last operation went wrong.
+    Failed,
+    /// It succeeded, but more is to do or the check could not be made.
+    Unconfirmed(String),
+    Paused,
+    Stalled(Stall, String),
+    Waiting(Wait, String),
+    /// Not found, and may not be created.
+    Missing(String),
+    /// A read or a plan fails.
+    Erring(String),
+    Available,
+    /// It differs from the spec, and may not be updated.
+    Differs,
+}
+
+/// What needs a person. The names are the conditions' reasons.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stall {
+    InvalidSpec,
+    ReplacementRequired,
+    PerpetualDiff,
+    Conflict,
+    TargetChanged,
+    RecordLost,
+    CreateIncomplete,
+    CreateOutcomeUnknown,
+}
+
+/// When the next pass runs, unless a change comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Again {
+    Now,
+    After(Duration),
+    /// Later with each failed pass in a row.
+    Backoff,
+    Poll,
+    /// At any point of the poll interval, which spreads the reads after a start.
+    WithinPoll,
+    Never,
+}
+
+impl Situation {
+    pub fn then(self, again: Again) -> Verdict {
+        Verdict { situation: self, again }
+    }
+}
+
+impl From<Obstacle> for Verdict {
+    fn from(obstacle: Obstacle) -> Self {
+        match obstacle {
+            Obstacle::Invalid(why) => Situation::Stalled(Stall::InvalidSpec, why).then(Again::Poll),
+            Obstacle::Waiting(wait, what) => Situation::Waiting(wait, what).then(Again::Poll),
+            Obstacle::Failed(why) => Situation::Erring(why).then(Again::Backoff),
+        }
+    }
+}
+
+/// One second, doubled with each failure, up to five minutes.
+pub fn backoff(failures: u32) -> Duration {
+    Duration::from_secs((1 << failures.min(9)).min(300))
+}

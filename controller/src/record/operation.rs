@@ -1,0 +1,126 @@
+//! An operation as the record holds it: first as an intent, then as completed.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::{Streak, TerraformId};
+use crate::digest::Digest;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct OperationId(pub String);
+
+impl fmt::Display for OperationId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum OperationKind {
+    Create,
+    Update,
+    Delete,
+}
+
+impl OperationKind {
+    pub fn verb(self) -> &'static str {
+        match self {
+            Self::Create => "create",
+            Self::Update => "update",
+            Self::Delete => "delete",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Trigger {
+    Spec,
+    Secret,
+    Reference,
+    Drift,
+    Retry,
+    Deletion,
+}
+
+/// The inputs that an operation or a plan went by.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Basis {
+    /// Of the whole configuration. Deleting goes by none, and has the default.
+    pub inputs: Digest,
+    pub generation: i64,
+    pub secrets: Vec<SecretVersion>,
+    pub references: Digest,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct SecretVersion {
+    pub namespace: String,
+    pub name: String,
+    pub resource_version: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Operation {
+    pub id: OperationId,
+    pub sequence: u64,
+    pub kind: OperationKind,
+    pub trigger: Trigger,
+    pub started_at: Timestamp,
+    pub journal: String,
+    pub pod: Option<String>,
+    pub basis: Basis,
+    /// Of the object's wishes and the credentials. A change to them cuts a backoff short.
+    pub circumstances: Digest,
+    /// The reconcile request that was open when its inputs were read.
+    pub request: Option<String>,
+    /// The external-name annotation as it then was, to tell a later edit from a name not yet written.
+    pub annotation: Option<String>,
+    /// As the manifest spells them.
+    pub changed: Vec<String>,
+    /// How often in a row these inputs had failed before.
+    pub retries: u32,
+}
+
+/// Written before the provider is called, with all that is needed to record any outcome.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Intent {
+    pub operation: Operation,
+    /// The name and the ID that a create's resource will have, where they are known beforehand.
+    pub external_name: Option<String>,
+    pub lookup: Option<TerraformId>,
+    /// The new value of each attribute that an update changes, as JSON.
+    pub attempted: BTreeMap<String, String>,
+    /// What the streak becomes if it succeeds.
+    pub streak: Option<Streak>,
+    /// When it was first found to be in a journal out of our reach.
+    pub out_of_reach_since: Option<Timestamp>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Completed {
+    pub operation: Operation,
+    pub ending: Ending,
+    pub finished_at: Timestamp,
+    /// The `lastTransitionTime` of both async conditions.
+    pub stamp: Timestamp,
+    /// Already scrubbed.
+    pub message: String,
+    /// The generation at which a failure ceased to matter.
+    pub superseded: Option<i64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ending {
+    Succeeded,
+    Failed,
+    /// Nobody knows what the cloud made of it.
+    Lost,
+}

@@ -1,0 +1,108 @@
+//! The status of a managed resource, as it is stored.
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+
+use crate::object::Object;
+use crate::record::{OperationId, OperationKind, PlanView, SecretVersion, Trigger};
+
+pub const ASYNC_OPERATION: &str = "AsyncOperation";
+pub const LAST_ASYNC_OPERATION: &str = "LastAsyncOperation";
+pub const RECONCILING: &str = "Reconciling";
+pub const STALLED: &str = "Stalled";
+pub const SYNCED: &str = "Synced";
+pub const READY: &str = "Ready";
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Status {
+    pub observed_generation: i64,
+    pub conditions: Vec<Condition>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at_provider: Option<Json>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_operation: Option<LastOperation>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_handled_reconcile_at: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub applied_secrets: Vec<SecretVersion>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub plan: Option<PlanView>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub inherited: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub resolved_references: Vec<ResolvedReference>,
+}
+
+impl Status {
+    /// Status is only a view of the record, so one that somebody has mangled is simply written anew.
+    pub fn of(object: &Object) -> Self {
+        Self::deserialize(&object.0["status"]).unwrap_or_default()
+    }
+
+    pub fn condition(&self, kind: &str) -> Option<&Condition> {
+        self.conditions.iter().find(|condition| condition.kind == kind)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Condition {
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub status: Truth,
+    pub reason: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub message: String,
+    pub last_transition_time: Timestamp,
+    #[serde(default)]
+    pub observed_generation: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Truth {
+    True,
+    False,
+    Unknown,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct LastOperation {
+    pub id: OperationId,
+    pub sequence: u64,
+    #[serde(rename = "type")]
+    pub kind: OperationKind,
+    pub trigger: Trigger,
+    pub state: OperationState,
+    pub started_at: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub finished_at: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub changed: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pod: Option<String>,
+    pub journal: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum OperationState {
+    Running,
+    Succeeded,
+    Failed,
+    Lost,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ResolvedReference {
+    pub field: String,
+    pub targets: Vec<String>,
+    pub values: Vec<String>,
+}
+
+/// Condition times are whole seconds, because Go clients round them when they write an object back.
+pub fn whole_second(time: Timestamp) -> Timestamp {
+    Timestamp::from_second(time.as_second()).unwrap_or(time)
+}
