@@ -19,11 +19,13 @@ pub use template::{Gap, Source, Template, Vars};
 
 const FORMAT: u32 = 1;
 
-const BUILT_IN: [(&str, &str); 4] = [
+const BUILT_IN: [(&str, &str); 6] = [
     ("azurerm.yaml", include_str!("../../profiles/azurerm.yaml")),
+    ("pagerduty.yaml", include_str!("../../profiles/pagerduty.yaml")),
     ("random.yaml", include_str!("../../profiles/random.yaml")),
     ("time.yaml", include_str!("../../profiles/time.yaml")),
     ("tls.yaml", include_str!("../../profiles/tls.yaml")),
+    ("yandex.yaml", include_str!("../../profiles/yandex.yaml")),
 ];
 
 #[derive(Debug, thiserror::Error)]
