@@ -30,6 +30,17 @@ example!(
     "random-password.yaml"
 );
 example!(rest_object, "restapi-object.yaml");
+example!(
+    /// The Secret `NAME-yandex`, and a ProviderConfig.
+    yandex_config,
+    "yandex/provider-config.yaml"
+);
+example!(
+    /// The Secret `NAME-kafka-password`, and a KafkaUser.
+    kafka_user,
+    "yandex/kafka-user.yaml"
+);
+example!(kafka_topic, "yandex/kafka-topic.yaml");
 
 /// The edit that gives the gateway an authentication certificate. The provider takes any name; Azure does not.
 pub fn gateway_certificate(name: &str, secret: &str) -> Json {

@@ -65,6 +65,13 @@ impl<'a> PairBuilder<'a> {
         self
     }
 
+    /// Serves `yandex` or `pagerduty` from the stand-in, which is the provider that its file is named after.
+    pub fn stand_in(self, name: &str) -> Result<Self> {
+        let link = self.stack.dir().join(format!("{}-terraform-provider-{name}", self.name));
+        std::os::unix::fs::symlink(tools::built("stand-in-provider")?, &link)?;
+        Ok(self.provider(name, &link))
+    }
+
     /// Shares the objects and records of the pair with this name, as a second replica does.
     pub fn replica_of(mut self, name: &str) -> Self {
         self.shard = Some(name.into());

@@ -1,10 +1,12 @@
 //! The clouds. Each runs in this process, and a test steers it through its handle.
 
 mod azure;
+mod hosted;
 mod rest;
 mod server;
 mod traffic;
 
 pub use azure::Azure;
+pub use hosted::Hosted;
 pub use rest::Rest;
 pub use traffic::{Fault, Hold, Injected, Request, Traffic};

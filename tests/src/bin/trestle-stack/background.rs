@@ -128,7 +128,7 @@ fn instructions(stack: &Stack, trestle: &Pair<'_>) -> Result<String> {
         r#"Trestle is running, with its logs in .stack/trestle. Try:
 
   export KUBECONFIG="{kubeconfig}" PATH="{bin}:$PATH"
-  kubectl apply --recursive -f deploy/examples
+  kubectl apply -f deploy/examples -f deploy/examples/azure
   kubectl get managed
   kubectl describe applicationgateway.network.azure.upbound.io demo
   kubectl patch secret demo-password -p '{{"stringData": {{"password": "another"}}}}'

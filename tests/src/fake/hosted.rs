@@ -1,0 +1,131 @@
+//! The cloud of the stand-in provider: resources at `/TYPE/ID`, whose passwords can be set but never read.
+//!
+//! A reply is the end of the cloud's operation, so a held write is a slow one.
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
+
+use anyhow::Result;
+use axum::{Router, body::Bytes, extract::State};
+use http::{HeaderMap, Method, StatusCode, Uri};
+use serde_json::{Map, Value as Json, json};
+use uuid::Uuid;
+
+use super::{Request, Traffic, server::Server};
+
+pub struct Hosted {
+    /// It sees only the requests that came with the right settings.
+    pub traffic: Traffic,
+    account: Shared,
+    server: Server,
+}
+
+impl Hosted {
+    /// Holds the provider's settings, but for its endpoint, as a JSON object.
+    pub const SETTINGS_HEADER: &str = "x-settings";
+
+    /// It serves only a provider that has exactly these settings.
+    pub async fn start(settings: Json) -> Result<Hosted> {
+        let account = Shared(Arc::new(Mutex::new(Account { settings, resources: BTreeMap::new() })));
+        let traffic = Traffic::default();
+        let routes = Router::new().fallback(serve).with_state((traffic.clone(), account.clone()));
+        Ok(Hosted { traffic, account, server: Server::http(routes).await? })
+    }
+
+    /// Such as `127.0.0.1:4000`.
+    pub fn address(&self) -> String {
+        self.server.address.to_string()
+    }
+
+    /// Revokes the settings that worked so far, in favour of these.
+    pub fn require(&self, settings: Json) {
+        self.account.lock().settings = settings;
+    }
+
+    /// A resource as the cloud has it, password included; null if there is none.
+    pub fn get(&self, path: &str) -> Json {
+        self.account.lock().resources.get(path).cloned().map_or(Json::Null, Json::Object)
+    }
+}
+
+struct Account {
+    settings: Json,
+    resources: BTreeMap<String, Map<String, Json>>,
+}
+
+#[derive(Clone)]
+struct Shared(Arc<Mutex<Account>>);
+
+impl Shared {
+    fn lock(&self) -> MutexGuard<'_, Account> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+type Reply = (StatusCode, axum::Json<Json>);
+
+impl Account {
+    fn handle(&mut self, Request { method, path, mut body }: Request) -> Reply {
+        assign_ids(&mut body);
+        let fields = body.as_object().cloned().unwrap_or_default();
+        match (method, self.resources.get_mut(&path)) {
+            (Method::POST, Some(_)) => return refusal(StatusCode::CONFLICT, "It exists already."),
+            (Method::POST, None) => drop(self.resources.insert(path.clone(), fields)),
+            (_, None) => return refusal(StatusCode::NOT_FOUND, "It was not found."),
+            (Method::GET, Some(_)) => {}
+            (Method::PATCH, Some(resource)) => resource.extend(fields),
+            (Method::DELETE, Some(_)) => drop(self.resources.remove(&path)),
+            _ => return refusal(StatusCode::METHOD_NOT_ALLOWED, "Use GET, POST, PATCH or DELETE."),
+        }
+        let mut shown = self.resources.get(&path).cloned().unwrap_or_default();
+        shown.remove("password");
+        (StatusCode::OK, axum::Json(shown.into()))
+    }
+}
+
+/// Fills in each null `id`, such as that of a router's new rule.
+fn assign_ids(json: &mut Json) {
+    if let Some(id) = json.get_mut("id").filter(|id| id.is_null()) {
+        *id = Uuid::new_v4().to_string().into();
+    }
+    match json {
+        Json::Array(items) => items.iter_mut().for_each(assign_ids),
+        Json::Object(fields) => fields.values_mut().for_each(assign_ids),
+        _ => {}
+    }
+}
+
+fn refusal(status: StatusCode, message: &str) -> Reply {
+    (status, axum::Json(json!({"error": message})))
+}
+
+async fn serve(
+    State((traffic, account)): State<(Traffic, Shared)>,
+    method: Method,
+    uri: Uri,
+    headers: HeaderMap,
+    body: Bytes,
+) -> Reply {
+    let parse = |bytes: &[u8]| serde_json::from_slice::<Json>(bytes).unwrap_or_default();
+    let settings = headers.get(Hosted::SETTINGS_HEADER).map(|header| parse(header.as_bytes()));
+    if settings.is_none_or(|settings| settings != account.lock().settings) {
+        return refusal(StatusCode::UNAUTHORIZED, "The credentials are not valid.");
+    }
+    let request = Request { method, path: uri.path().into(), body: parse(&body) };
+    let verdict = traffic.admit(&request);
+    let reply = match verdict.fault {
+        Some(fault) => {
+            if fault.late {
+                let _ = account.lock().handle(request);
+            }
+            refusal(fault.status, &fault.message)
+        }
+        None => account.lock().handle(request),
+    };
+    if let Some(release) = verdict.release {
+        release.cancelled().await;
+    }
+    reply
+}
