@@ -172,11 +172,12 @@ impl Object {
         json!({"metadata": metadata})
     }
 
-    /// The body for a status write to this very version. It has no spec, so it cannot touch one.
-    pub fn with_only_status(&self, status: impl Serialize) -> Json {
-        let metadata =
-            json!({"name": self.name(), "namespace": self.namespace(), "resourceVersion": self.version()});
-        json!({"apiVersion": self.0["apiVersion"], "kind": self.0["kind"], "metadata": metadata, "status": status})
+    /// The body for a status write to this very version. The server stores only the status, but it takes what a
+    /// body leaves out for removed, and would strike those fields' owners from `managedFields`.
+    pub fn with_status(&self, status: impl Serialize) -> Json {
+        let mut body = self.0.clone();
+        body["status"] = json!(status);
+        body
     }
 
     /// Changes with whatever calls for a pass, and not with the status.

@@ -33,7 +33,7 @@ impl Reconciler {
         }
         let status = status(&config, users, example, whole_second(self.surroundings.now()));
         if wanted && status != config.0["status"] {
-            self.cluster.write(names, key, Request::ReplaceStatus(config.with_only_status(status))).await?;
+            self.cluster.write(names, key, Request::ReplaceStatus(config.with_status(status))).await?;
         }
         Ok(())
     }

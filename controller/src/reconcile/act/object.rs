@@ -65,7 +65,7 @@ impl Pass<'_> {
     }
 
     async fn write_status(&mut self, status: &Status) -> Result<Result<(), ApiError>, Halt> {
-        self.write(|pass| Request::ReplaceStatus(pass.facts.object.with_only_status(status))).await
+        self.write(|pass| Request::ReplaceStatus(pass.facts.object.with_status(status))).await
     }
 
     /// Every request names the version that it goes by. If somebody only touched what is none of our business,
