@@ -1974,6 +1974,8 @@ resources:
   azurerm_federated_identity_credential:
     kind: managedidentity/FederatedIdentityCredential
     id: "{attr:parent_id}/federatedIdentityCredentials/{external_name}"
+    id_if:
+      user_assigned_identity_id: "{attr:user_assigned_identity_id}/federatedIdentityCredentials/{external_name}"
     refs:
       parent_id: azurerm_user_assigned_identity.id
       user_assigned_identity_id: azurerm_user_assigned_identity.id
