@@ -1,6 +1,6 @@
 //! Late initialisation without writing the spec: Terraform's `ignore_changes`, for paths chosen once.
 
-use trestle_proto::{Block, Field, Nesting, Path, Shape, Step, Syntax, Value};
+use trestle_proto::{Block, Field, Nesting, Path, Shape, Step, Syntax, Type, Value};
 
 use crate::api::Desired;
 
@@ -69,12 +69,27 @@ pub fn apply(block: &Block, config: &Value, prior: &Value, paths: &[Path]) -> Va
     if !paths.is_empty() {
         let present = inputs_only(block, prior.clone());
         for path in paths.iter().filter(|path| block.field_at(path).is_none_or(|field| !field.write_only)) {
-            if let Some(value) = present.at(path) {
-                config.put(path, value.clone());
+            match present.at(path) {
+                Some(value) => drop(config.put(path, value.clone())),
+                None => remove_map_key(block, &mut config, path),
             }
         }
     }
     config
+}
+
+/// A key that the cloud has dropped stays dropped. Any other path that the resource lacks is in a block that is
+/// about to be added, and so keeps its initial value.
+fn remove_map_key(block: &Block, config: &mut Value, path: &Path) {
+    let Some((Step::Key(key), parent)) = path.0.split_last() else { return };
+    let parent = Path(parent.to_vec());
+    if let Some(Field { shape: Shape::Plain(Type::Map(item)), .. }) = block.field_at(&parent)
+        && matches!(**item, Type::String | Type::Number | Type::Bool)
+        && let Some(Value::Map(mut entries)) = config.at(&parent).cloned()
+    {
+        entries.remove(key);
+        config.put(&parent, Value::Map(entries));
+    }
 }
 
 /// A state without what only the provider may set.
@@ -152,6 +167,15 @@ mod tests {
         assert_eq!(kept(&desired), [Path::attr("tags")]);
         desired.init_only.push(size.clone());
         assert_eq!(kept(&desired), [size.clone(), tags.clone()]);
+    }
+
+    #[test]
+    fn a_map_key_that_the_cloud_dropped_is_not_put_back_but_a_new_block_gets_its_initial_values() {
+        let config = value(json!({"tags": {"a": "1", "b": "2"}, "disk": [{"tier": "fast"}]}));
+        let key = |name: &str| Step::Key(name.to_owned());
+        let paths = [Path(vec![key("tags"), key("b")]), Path(vec![key("disk"), Step::Index(0), key("tier")])];
+        let config = apply(&server(), &config, &value(json!({"tags": {"a": "1"}})), &paths);
+        assert_eq!(config, value(json!({"tags": {"a": "1"}, "disk": [{"tier": "fast"}]})));
     }
 
     #[test]

@@ -147,6 +147,8 @@ impl Pass<'_> {
         config: &Value,
         ignored: &[Path],
     ) -> Result<Planned, Obstacle> {
-        session.plan(prior, config, ignored).await.map_err(|error| self.failed("cannot plan", error))
+        // What the resource lacks has no value to put back.
+        let ignored: Vec<_> = ignored.iter().filter(|path| prior.value.at(path).is_some()).cloned().collect();
+        session.plan(prior, config, &ignored).await.map_err(|error| self.failed("cannot plan", error))
     }
 }
