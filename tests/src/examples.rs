@@ -20,6 +20,16 @@ example!(
 );
 example!(gateway, "azure/gateway.yaml");
 example!(
+    /// A UserAssignedIdentity and its FederatedIdentityCredential.
+    identity,
+    "azure/identity.yaml"
+);
+example!(
+    /// The Subnet `NAME-nodes`, and a KubernetesCluster that is written to the Secret `NAME-kubeconfig`.
+    kubernetes,
+    "azure/kubernetes.yaml"
+);
+example!(
     /// The Secret `NAME-password`, and a Role.
     role,
     "postgresql-role.yaml"

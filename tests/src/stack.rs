@@ -27,7 +27,9 @@ pub struct Stack {
 impl Stack {
     /// The types that the examples use.
     pub const RESOURCES: &str = "azurerm_resource_group,azurerm_virtual_network,azurerm_subnet,\
-        azurerm_public_ip,azurerm_application_gateway,postgresql_role,random_password,restapi_object";
+        azurerm_public_ip,azurerm_application_gateway,azurerm_user_assigned_identity,\
+        azurerm_federated_identity_credential,azurerm_kubernetes_cluster,\
+        postgresql_role,random_password,restapi_object";
 
     /// Starts it all, with files and logs in `dir`. The fakes run on the current runtime.
     pub async fn start(dir: &Path) -> Result<Stack> {

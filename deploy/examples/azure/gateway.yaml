@@ -1,11 +1,10 @@
-# The IDs are those of network.yaml in the local stack's subscription.
 apiVersion: network.azure.upbound.io/v1beta2
 kind: ApplicationGateway
 metadata:
   name: demo
 spec:
   forProvider:
-    resourceGroupName: demo
+    resourceGroupNameRef: {name: demo}
     location: westeurope
     sku:
       name: Standard_v2
@@ -13,10 +12,10 @@ spec:
       capacity: 1
     gatewayIpConfiguration:
       - name: ip
-        subnetId: /subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/demo/providers/Microsoft.Network/virtualNetworks/demo/subnets/demo
+        subnetIdRef: {name: demo}
     frontendIpConfiguration:
       - name: public
-        publicIpAddressId: /subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/demo/providers/Microsoft.Network/publicIPAddresses/demo
+        publicIpAddressIdRef: {name: demo}
     frontendPort:
       - name: http
         port: 80

@@ -4,7 +4,7 @@ metadata:
   name: demo
 spec:
   forProvider:
-    resourceGroupName: demo
+    resourceGroupNameRef: {name: demo}
     location: westeurope
     addressSpace: [10.0.0.0/16]
 ---
@@ -14,8 +14,8 @@ metadata:
   name: demo
 spec:
   forProvider:
-    resourceGroupName: demo
-    virtualNetworkName: demo
+    resourceGroupNameRef: {name: demo}
+    virtualNetworkNameRef: {name: demo}
     addressPrefixes: [10.0.4.0/24]
 ---
 apiVersion: network.azure.upbound.io/v1beta1
@@ -24,6 +24,6 @@ metadata:
   name: demo
 spec:
   forProvider:
-    resourceGroupName: demo
+    resourceGroupNameRef: {name: demo}
     location: westeurope
     allocationMethod: Static

@@ -15,5 +15,7 @@ mod rejected_update;
 mod rotation;
 mod secrecy;
 mod troubles;
+mod upjet;
+mod validate;
 mod world;
 mod yandex;

@@ -1,10 +1,11 @@
 //! A fake Azure Resource Manager that the real azurerm provider accepts.
 //!
-//! It checks no tokens, API versions or dependencies between resources, and knows few of Azure's defaults.
+//! It checks no API versions or dependencies between resources, and knows few of Azure's defaults.
 
 mod arm;
 mod computed;
 mod routes;
+mod sign_in;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -79,6 +80,11 @@ impl Azure {
     /// How long every long-running operation takes from now on. Tests that share the fake use a hold instead.
     pub fn set_operation_time(&self, time: Duration) {
         self.cloud.arm().operation_time = time;
+    }
+
+    /// Refuses this client secret from now on, and the tokens that were given for it.
+    pub fn revoke(&self, client_secret: &str) {
+        self.cloud.directory.revoke(client_secret);
     }
 
     pub fn get(&self, id: &str) -> Option<Json> {

@@ -12,13 +12,12 @@ use axum::{
     response::{IntoResponse, Response},
     routing::{any, get, post},
 };
-use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
-use http::{HeaderMap, Method, header};
-use serde_json::{Value as Json, json};
+use http::{HeaderMap, Method, StatusCode, header};
+use serde_json::json;
 
 use super::{
-    TENANT,
     arm::{Arm, Reply},
+    sign_in::{Directory, token_for},
 };
 use crate::fake::{Request, Traffic};
 
@@ -28,6 +27,7 @@ const BUSY_PAUSE: Duration = Duration::from_millis(100);
 #[derive(Clone, Default)]
 pub(super) struct Cloud {
     pub(super) traffic: Traffic,
+    pub(super) directory: Directory,
     arm: Arc<Mutex<Arm>>,
 }
 
@@ -61,13 +61,18 @@ pub(super) fn manager(cloud: Cloud) -> Router {
         .with_state(cloud)
 }
 
-async fn token(_form: Bytes) -> axum::Json<Json> {
-    // Without `oid` the provider would look itself up in Microsoft Graph.
-    let parts =
-        [json!({"alg": "none"}), json!({"oid": "33333333-3333-3333-3333-333333333333", "tid": TENANT})];
-    let [header, claims] = parts.map(|part| BASE64_URL_SAFE_NO_PAD.encode(part.to_string()));
-    let token = format!("{header}.{claims}.unsigned");
-    axum::Json(json!({"token_type": "Bearer", "expires_in": 3600, "access_token": token}))
+async fn token(State(cloud): State<Cloud>, form: Bytes) -> Response {
+    let secret = form_urlencoded::parse(&form).find(|(name, _)| name == "client_secret");
+    let token = token_for(&secret.unwrap_or_default().1);
+    if cloud.directory.is_revoked(&token) {
+        return revoked();
+    }
+    axum::Json(json!({"token_type": "Bearer", "expires_in": 3600, "access_token": token})).into_response()
+}
+
+fn revoked() -> Response {
+    let error = json!({"code": "InvalidAuthenticationToken", "message": "The client secret was revoked."});
+    (StatusCode::UNAUTHORIZED, axum::Json(json!({"error": error}))).into_response()
 }
 
 async fn operation(State(cloud): State<Cloud>, Path(number): Path<usize>) -> Response {
@@ -82,6 +87,11 @@ async fn resource(
     headers: HeaderMap,
     body: Bytes,
 ) -> Response {
+    let bearer =
+        headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.strip_prefix("Bearer "));
+    if bearer.is_some_and(|token| cloud.directory.is_revoked(token)) {
+        return revoked();
+    }
     let path = format!("/subscriptions/{}", path.trim_end_matches('/'));
     let request = Request { method, path, body: serde_json::from_slice(&body).unwrap_or_default() };
     let verdict = cloud.traffic.admit(&request);

@@ -4,6 +4,7 @@ mod changing;
 mod corners;
 mod creating;
 mod deleting;
+mod policies;
 
 use crate::reconcile::scene::Scene;
 
