@@ -12,7 +12,9 @@ use crate::Type;
 impl ProviderSchema {
     /// Each provider by its short name, such as `azurerm`. The file has no `provider_meta` or capabilities.
     pub fn from_json(json: &[u8]) -> Result<BTreeMap<String, Self>, SchemaError> {
-        let file: File = serde_json::from_slice(json).map_err(SchemaError::Json)?;
+        let not_text = |_| SchemaError::Json(serde::de::Error::custom("it is not UTF-8; save it as that"));
+        let json = str::from_utf8(json).map_err(not_text)?.trim_start_matches('\u{feff}');
+        let file: File = serde_json::from_str(json).map_err(SchemaError::Json)?;
         let mut providers = BTreeMap::new();
         for (address, provider) in file.provider_schemas {
             let name = address.rsplit('/').next().unwrap_or(&address);
