@@ -71,6 +71,7 @@ vars:
     default: core.windows.net
   mongo_account: {from: "{attr:cosmos_mongo_database_id}", capture: "(?i)^(.+)/mongodbDatabases/[^/]+$"}
   mongo_database: {from: "{attr:cosmos_mongo_database_id}", capture: "[^/]+$"}
+  api_without_revision: {from: "{attr:api_id}", capture: "^[^;]+"}
 
 refs:
   resource_group_name: azurerm_resource_group
@@ -175,6 +176,8 @@ resources:
     id: "{attr:api_id}/releases/{external_name}"
     refs:
       api_id: azurerm_api_management_api.id
+    ignore_changes:
+      api_id: {reads_as: "{api_without_revision}"}
 
   azurerm_api_management_api_schema:
     kind: apimanagement/APISchema
@@ -189,6 +192,8 @@ resources:
     id: "{attr:api_id}/tags/{external_name}"
     refs:
       api_id: azurerm_api_management_api.id
+    ignore_changes:
+      api_id: {reads_as: "{api_without_revision}"}
 
   azurerm_api_management_api_version_set:
     kind: apimanagement/APIVersionSet
@@ -252,6 +257,8 @@ resources:
     refs:
       api_id: azurerm_api_management_api.id
       gateway_id: azurerm_api_management_gateway.id
+    ignore_changes:
+      api_id: {reads_as: "{api_without_revision}"}
 
   azurerm_api_management_global_schema:
     kind: apimanagement/GlobalSchema
@@ -393,6 +400,7 @@ resources:
   azurerm_api_management_subscription:
     kind: apimanagement/Subscription
     assigned: true
+    name_field: subscription_id
     id: "{service}/subscriptions/{external_name}"
     lookup_id: "{service}/subscriptions/{attr:subscription_id}"
     vars:
@@ -1300,14 +1308,14 @@ resources:
 
   azurerm_data_factory_integration_runtime_azure:
     kind: datafactory/IntegrationRuntimeAzure
-    id: "{attr:data_factory_id}/integrationruntimes/{external_name}"
+    id: "{attr:data_factory_id}/integrationRuntimes/{external_name}"
     refs:
       data_factory_id: azurerm_data_factory.id
 
   azurerm_data_factory_integration_runtime_azure_ssis:
     kind: datafactory/IntegrationRuntimeAzureSSIS
     versions: {v1beta1: list, v1beta2: object}
-    id: "{attr:data_factory_id}/integrationruntimes/{external_name}"
+    id: "{attr:data_factory_id}/integrationRuntimes/{external_name}"
     refs:
       data_factory_id: azurerm_data_factory.id
       express_vnet_integration.subnet_id: azurerm_subnet.id
@@ -1316,7 +1324,7 @@ resources:
 
   azurerm_data_factory_integration_runtime_self_hosted:
     kind: datafactory/IntegrationRuntimeSelfHosted
-    id: "{attr:data_factory_id}/integrationruntimes/{external_name}"
+    id: "{attr:data_factory_id}/integrationRuntimes/{external_name}"
     refs:
       data_factory_id: azurerm_data_factory.id
 
@@ -2041,7 +2049,7 @@ resources:
   azurerm_frontdoor_rules_engine:
     kind: network/FrontdoorRulesEngine
     versions: {v1beta1: list, v1beta2: object}
-    id: "{group}/providers/Microsoft.Network/frontdoors/{attr:frontdoor_name}/rulesengines/{external_name}"
+    id: "{group}/providers/Microsoft.Network/frontdoors/{attr:frontdoor_name}/rulesEngines/{external_name}"
     refs:
       frontdoor_name: azurerm_frontdoor
 
@@ -2896,7 +2904,9 @@ resources:
 
   azurerm_maintenance_assignment_virtual_machine:
     kind: maintenance/MaintenanceAssignmentVirtualMachine
-    id: "{attr:virtual_machine_id}/providers/Microsoft.Maintenance/configurationAssignments/default"
+    id: "{attr:virtual_machine_id}/providers/Microsoft.Maintenance/configurationAssignments/{configuration}"
+    vars:
+      configuration: {from: "{attr:maintenance_configuration_id}", capture: "[^/]+$"}
     refs:
       maintenance_configuration_id: azurerm_maintenance_configuration.id
       virtual_machine_id: azurerm_linux_virtual_machine.id
@@ -3002,6 +3012,14 @@ resources:
     refs:
       source_location: azurerm_mongo_cluster.location
       source_server_id: azurerm_mongo_cluster.id
+    ignore_changes:
+      administrator_username: {when: {create_mode: GeoReplica}}
+      compute_tier: {when: {create_mode: GeoReplica}}
+      high_availability_mode: {when: {create_mode: GeoReplica}}
+      preview_features: {when: {create_mode: GeoReplica}}
+      shard_count: {when: {create_mode: GeoReplica}}
+      storage_size_in_gb: {when: {create_mode: GeoReplica}}
+      version: {when: {create_mode: GeoReplica}}
 
   azurerm_monitor_action_group:
     kind: insights/MonitorActionGroup
@@ -3112,6 +3130,12 @@ resources:
       action.action_groups: azurerm_monitor_action_group.id
       identity.identity_ids: azurerm_user_assigned_identity.id
       scopes: azurerm_application_insights.id
+    ignore_changes:
+      evaluation_frequency: {reads_as: "{frequency}"}
+      window_duration: {reads_as: "{window}"}
+    vars:
+      frequency: {from: "{attr:evaluation_frequency}", table: {PT60M: PT1H, PT24H: P1D}}
+      window: {from: "{attr:window_duration}", table: {PT60M: PT1H, PT24H: P1D}}
 
   azurerm_monitor_scheduled_query_rules_log:
     kind: insights/MonitorScheduledQueryRulesLog
@@ -3270,7 +3294,7 @@ resources:
 
   azurerm_mssql_server_security_alert_policy:
     kind: sql/MSSQLServerSecurityAlertPolicy
-    id: "{group}/providers/Microsoft.Sql/servers/{attr:server_name}/securityAlertPolicies/default"
+    id: "{group}/providers/Microsoft.Sql/servers/{attr:server_name}/securityAlertPolicies/Default"
     refs:
       server_name: azurerm_mssql_server
       storage_endpoint: azurerm_storage_account.primary_blob_endpoint
@@ -3446,6 +3470,8 @@ resources:
     refs:
       management_group_id: azurerm_management_group.id
       network_manager_id: azurerm_network_manager.id
+    ignore_changes:
+      network_manager_id: {}
 
   azurerm_network_manager_network_group:
     kind: network/ManagerNetworkGroup

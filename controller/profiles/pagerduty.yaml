@@ -196,6 +196,9 @@ resources:
 
   pagerduty_response_play:
     kind: response/Play
+    assigned: true
+    id: "{external_name}.{attr:from}"
+    external_name: "{attr:id}"
 
   pagerduty_ruleset:
     kind: ruleset/Ruleset
@@ -234,14 +237,23 @@ resources:
 
   pagerduty_service_dependency:
     kind: service/Dependency
+    assigned: true
+    id: "{attr:dependency.supporting_service.id}.{attr:dependency.supporting_service.type}.{external_name}"
+    external_name: "{attr:id}"
 
   pagerduty_service_event_rule:
     kind: service/EventRule
+    assigned: true
+    id: "{attr:service}.{external_name}"
+    external_name: "{attr:id}"
     refs:
       service: pagerduty_service
 
   pagerduty_service_integration:
     kind: service/Integration
+    assigned: true
+    id: "{attr:service}.{external_name}"
+    external_name: "{attr:id}"
     refs:
       service: pagerduty_service
     status_only: [integration_key]
@@ -251,12 +263,18 @@ resources:
 
   pagerduty_slack_connection:
     kind: slack/Connection
+    assigned: true
+    id: "{attr:workspace_id}.{external_name}"
+    external_name: "{attr:id}"
 
   pagerduty_tag:
     kind: tag/Tag
 
   pagerduty_tag_assignment:
     kind: tag/Assignment
+    assigned: true
+    id: "{attr:entity_type}.{attr:entity_id}.{attr:tag_id}"
+    external_name: "{attr:id}"
 
   pagerduty_team:
     kind: team/Team
@@ -274,16 +292,25 @@ resources:
 
   pagerduty_user_contact_method:
     kind: user/ContactMethod
+    assigned: true
+    id: "{attr:user_id}:{external_name}"
+    external_name: "{attr:id}"
     refs:
       user_id: pagerduty_user
 
   pagerduty_user_handoff_notification_rule:
     kind: user/HandoffNotificationRule
+    assigned: true
+    id: "{attr:user_id}.{external_name}"
+    external_name: "{attr:id}"
     refs:
       user_id: pagerduty_user
 
   pagerduty_user_notification_rule:
     kind: user/NotificationRule
+    assigned: true
+    id: "{attr:user_id}:{external_name}"
+    external_name: "{attr:id}"
     refs:
       user_id: pagerduty_user
 

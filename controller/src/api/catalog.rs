@@ -64,8 +64,11 @@ impl Catalog {
         let mut catalog = Catalog::default();
         let no_profile = Profile::default();
         for provider in providers {
-            catalog.add(provider, profiles.get(&provider.name).unwrap_or(&no_profile), &chosen, scope);
+            if chosen.iter().any(|name| provider.schema.resources.contains_key(*name)) {
+                catalog.add(provider, profiles.get(&provider.name).unwrap_or(&no_profile), &chosen, scope);
+            }
         }
+        catalog.warnings.extend(unused_entries(providers, profiles));
         let served: BTreeSet<&str> = catalog.kinds.iter().map(|kind| kind.type_name.as_str()).collect();
         if let Some((glob, _)) =
             matches.iter().find(|(_, types)| !types.iter().any(|name| served.contains(name)))
@@ -119,6 +122,7 @@ impl Catalog {
             let subject = listed.map_or(type_name.clone(), |entry| format!("{}: {type_name}", entry.origin));
             let shared_refs = if listed.is_some() { &profile.refs } else { &BTreeMap::new() };
             let mut warn = |warning| self.warnings.push(format!("{subject}: {warning}"));
+            tailor::check_targets(&entry, &provider.schema.resources, &mut warn);
             let layout = Arc::new(tailor::resource(schema, &mut entry, shared_refs, &mut warn));
             let (schema, entry) = (tailor::with_sensitive(schema, &entry.sensitive), Arc::new(entry));
             for (root, namespaced) in groups {
@@ -201,10 +205,12 @@ impl Catalog {
             .config_kinds
             .iter()
             .map(|kind| (&kind.names, format!("the {} of {}", kind.names.kind, kind.provider)));
+        let kinds = self.kinds.iter().map(|kind| match kind.entry.origin.as_str() {
+            "" => (&kind.names, kind.type_name.clone()),
+            origin => (&kind.names, format!("{} ({origin})", kind.type_name)),
+        });
         let mut owners = BTreeMap::new();
-        for (names, owner) in
-            configs.chain(self.kinds.iter().map(|kind| (&kind.names, kind.type_name.clone())))
-        {
+        for (names, owner) in configs.chain(kinds) {
             if let Some(name) = names.invalid() {
                 return Err(CatalogError::BadName { owner, name: name.to_owned() });
             }
@@ -227,6 +233,21 @@ impl Catalog {
         }
         Ok(())
     }
+}
+
+/// A misspelt provider or type in a user's profile would otherwise do nothing, in silence.
+fn unused_entries<'a>(providers: &'a [Provider], profiles: &'a Profiles) -> impl Iterator<Item = String> {
+    profiles.users_entries().filter_map(|(provider, type_name, entry)| {
+        let cause = match providers.iter().find(|known| known.name == *provider) {
+            None => format!("there is no provider named {provider}"),
+            Some(known) if known.schema.resources.contains_key(type_name) => return None,
+            Some(known) => {
+                let nearest = names::nearest(type_name, known.schema.resources.keys().map(String::as_str), 3);
+                format!("{provider} has no such type; the nearest are {}", nearest.join(", "))
+            }
+        };
+        Some(format!("{}: dropped the entry for {type_name}: {cause}", entry.origin))
+    })
 }
 
 /// The types that each glob matches.

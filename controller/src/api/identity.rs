@@ -14,7 +14,7 @@ impl Kind {
         object["metadata"]["name"].as_str().filter(|_| self.entry.is_named()).map(str::to_owned)
     }
 
-    /// The ID to import, or None when only the cloud can tell.
+    /// The ID to import, or None when only the cloud can tell. With a null `config`, also None if it would matter.
     pub fn terraform_id(
         &self,
         external_name: Option<&str>,
@@ -23,6 +23,10 @@ impl Kind {
     ) -> Result<Option<String>, SpecError> {
         let entry = &self.entry;
         let external_name = external_name.filter(|name| !name.is_empty());
+        // An `id_if` or a variable's default would take the missing configuration for an empty one.
+        if config.is_null() && self.id_needs_config(external_name.is_some()) {
+            return Ok(None);
+        }
         let render = |template: &Template| {
             template.render(&entry.vars, &|source| match source {
                 Source::ExternalName => external_name.map(str::to_owned),
@@ -58,6 +62,16 @@ impl Kind {
                 .or_else(|| pattern.cut_external_name(&id?).map(str::to_owned)),
             None => id.filter(|_| self.layout.member("id").is_some_and(|id| !id.secret)),
         }
+    }
+
+    fn id_needs_config(&self, named: bool) -> bool {
+        let entry = &self.entry;
+        if named && entry.id.iter().chain(entry.id_if.values()).all(|id| self.name_is_id(id)) {
+            return false;
+        }
+        let patterns = entry.id.iter().chain(entry.lookup_id.iter().filter(|_| !named));
+        !entry.id_if.is_empty()
+            || patterns.flat_map(|id| id.sources(&entry.vars)).any(|hole| *hole != Source::ExternalName)
     }
 
     fn id_pattern(&self, value: &Value) -> Option<&Template> {

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use trestle_proto::{Path, Schema};
+use trestle_proto::{Path, Schema, Value};
 
 use super::Names;
+use super::identity::text_at;
 use super::layout::{Node, Role};
-use crate::profile::{Entry, Form};
+use crate::profile::{Entry, Form, Source};
 
 #[derive(Debug)]
 pub struct Kind {
@@ -42,6 +43,30 @@ impl Kind {
             && names.first().is_some_and(|name| *name != "timeouts")
             && members.iter().all(|(_, member)| member.role == Role::Input)
             && !self.entry.no_late_init.iter().any(excluded)
+    }
+
+    /// The configuration with the resource's own values wherever the profile says that a difference is no change.
+    #[cfg_attr(not(test), expect(dead_code, reason = "planning does not consult it yet"))]
+    pub fn without_ignored_changes(&self, config: &Value, state: &Value) -> Value {
+        let mut settled = config.clone();
+        if config.is_null() || state.is_null() {
+            return settled;
+        }
+        let in_spec = |source: &Source| match source {
+            Source::Attr(path) => text_at(config, path),
+            _ => None,
+        };
+        for (attribute, rule) in &self.entry.ignore_changes {
+            let applies = rule.when.iter().all(|(path, text)| text_at(config, path).as_ref() == Some(text))
+                && rule.reads_as.as_ref().is_none_or(|spelling| {
+                    let spelled = spelling.render(&self.entry.vars, &in_spec);
+                    spelled.is_ok_and(|text| Some(text) == text_at(state, attribute))
+                });
+            if applies {
+                settled.put(&Path::attr(attribute), state.attr(attribute).clone());
+            }
+        }
+        settled
     }
 
     pub(super) fn needs_config(&self) -> bool {

@@ -29,7 +29,9 @@ pub fn resource(
         }
     };
     if let Some(path) = entry.name_field() {
-        apply("name_field", path, &mut |member| member.role = Role::Name);
+        // An assigned name may be missing, so the spec keeps its own way to set the attribute.
+        let role = if entry.assigned { Role::Input } else { Role::Name };
+        apply("name_field", path, &mut |member| member.role = role);
     }
     for path in &entry.status_only {
         apply("status_only", path, &mut |member| member.role = Role::Output);
@@ -80,8 +82,31 @@ pub fn resource(
     entry
         .connection_keys
         .retain(|key, rule| fits("connection_keys", key) && fits("connection_keys", &rule.value));
+    entry.ignore_changes.retain(|attribute, rule| {
+        let spelled = rule.reads_as.as_ref().and_then(|text| missing_attribute(&root, text.sources(vars)));
+        let missing = (!schema.block.fields.contains_key(attribute))
+            .then_some(attribute.as_str())
+            .or(rule.when.keys().map(String::as_str).find(|path| root.member(path).is_none()))
+            .or(spelled);
+        missing.map(|path| warn(lacking("ignore_changes", path))).is_none()
+    });
     separate_names(&mut root, warn);
     root
+}
+
+/// Reports the references that read what their target lacks. Their fields stay, so that manifests still apply.
+pub fn check_targets(entry: &Entry, types: &BTreeMap<String, Arc<Schema>>, warn: &mut dyn FnMut(String)) {
+    for (path, rule) in &entry.refs {
+        if let Some((target, attribute)) = rule.to.split_once('.')
+            && let Some(schema) = types.get(target)
+            && !schema.block.fields.contains_key(attribute.split('.').next().unwrap_or(attribute))
+        {
+            warn(format!(
+                "the reference for {path} reads {}, which this version of the provider lacks; give the value itself",
+                rule.to
+            ));
+        }
+    }
 }
 
 /// An attribute without which the entry's IDs cannot be made, and which the schema lacks.

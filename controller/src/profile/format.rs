@@ -93,6 +93,8 @@ pub struct Entry {
     pub ignored_fields: Vec<String>,
     pub field_names: BTreeMap<String, String>,
     pub no_late_init: Vec<String>,
+    /// By top-level attribute.
+    pub ignore_changes: BTreeMap<String, IgnoreRule>,
     pub connection_keys: BTreeMap<Template, Short<ConnectionKey>>,
 
     /// The file and line, for warnings.
@@ -125,7 +127,8 @@ impl Entry {
     pub(super) fn check(&self, has_api: bool) -> Result<(), String> {
         let ids = [&self.id, &self.lookup_id, &self.external_name].into_iter().flatten();
         let keys = self.connection_keys.iter().flat_map(|(key, rule)| [key, &rule.value]);
-        for template in ids.chain(self.id_if.values()).chain(keys) {
+        let spellings = self.ignore_changes.values().flat_map(|rule| &rule.reads_as);
+        for template in ids.chain(self.id_if.values()).chain(keys).chain(spellings) {
             template.check(&self.vars)?;
         }
         let has_versions = !self.versions.is_empty() || !self.namespaced_versions.is_empty();
@@ -139,6 +142,16 @@ impl Entry {
             _ => Ok(()),
         }
     }
+}
+
+/// When a difference between the spec and the resource is no change: whenever all that is given holds.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct IgnoreRule {
+    /// Attributes, and the text that the spec gives them.
+    pub when: BTreeMap<String, String>,
+    /// The cloud's spelling of what the spec says.
+    pub reads_as: Option<Template>,
 }
 
 pub type Ref = Short<RefRule>;

@@ -10,6 +10,7 @@ mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
+use std::sync::LazyLock;
 
 use serde::Deserialize;
 
@@ -19,14 +20,15 @@ pub use template::{Gap, Source, Template, Vars};
 
 const FORMAT: u32 = 1;
 
-const BUILT_IN: [(&str, &str); 6] = [
-    ("azurerm.yaml", include_str!("../../profiles/azurerm.yaml")),
-    ("pagerduty.yaml", include_str!("../../profiles/pagerduty.yaml")),
-    ("random.yaml", include_str!("../../profiles/random.yaml")),
-    ("time.yaml", include_str!("../../profiles/time.yaml")),
-    ("tls.yaml", include_str!("../../profiles/tls.yaml")),
-    ("yandex.yaml", include_str!("../../profiles/yandex.yaml")),
-];
+macro_rules! built_in {
+    ($($provider:literal),*) => {
+        [$(($provider, LazyLock::new(|| Profile::built_in(include_str!(concat!("../../profiles/", $provider, ".yaml")))))),*]
+    };
+}
+
+/// Each is parsed when its provider is first asked for, since Azure's alone has 5,000 lines.
+static BUILT_IN: [(&str, LazyLock<Profile>); 6] =
+    built_in!["azurerm", "pagerduty", "random", "time", "tls", "yandex"];
 
 #[derive(Debug, thiserror::Error)]
 pub enum ProfileError {
@@ -37,7 +39,7 @@ pub enum ProfileError {
 }
 
 /// What every file for one provider says, later files over earlier ones.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Profile {
     pub local_only: bool,
     pub global_ids: bool,
@@ -48,9 +50,42 @@ pub struct Profile {
     pub refs: BTreeMap<String, Ref>,
     pub resources: BTreeMap<String, Entry>,
     vars: Vars,
+    users_types: BTreeSet<String>,
 }
 
+/// A line, and what is wrong there.
+type Mistake = (u64, String);
+
 impl Profile {
+    fn built_in(text: &str) -> Profile {
+        let mut profile = Profile::default();
+        parse(text)
+            .and_then(|file| profile.lay(&format!("built-in {}.yaml", file.provider), file))
+            .expect("a test loads every built-in profile");
+        profile
+    }
+
+    fn lay(&mut self, name: &str, file: File) -> Result<(), Mistake> {
+        self.local_only = file.local_only.unwrap_or(self.local_only);
+        self.global_ids = file.global_ids.unwrap_or(self.global_ids);
+        self.api = file.api.or(self.api.take());
+        self.provider_config = file.provider_config.or(self.provider_config.take());
+        if let Some(settings) = file.settings {
+            self.settings = settings;
+        }
+        self.refs.extend(file.refs);
+        self.vars.extend(file.vars);
+        for (type_name, entry) in file.resources {
+            let line = entry.referenced.line();
+            let mut entry = entry.value;
+            entry.vars.inherit(&self.vars);
+            entry.origin = format!("{name}:{line}");
+            entry.check(self.api.is_some()).map_err(|problem| (line, format!("{type_name}: {problem}")))?;
+            self.resources.insert(type_name, entry);
+        }
+        Ok(())
+    }
+
     /// The provider's settings that this profile gives values to.
     pub fn named_settings(&self) -> BTreeSet<&String> {
         let mut names: BTreeSet<_> =
@@ -65,15 +100,16 @@ impl Profile {
 }
 
 #[derive(Debug, Default)]
-pub struct Profiles(BTreeMap<String, Profile>);
+pub struct Profiles {
+    built_in: &'static [(&'static str, LazyLock<Profile>)],
+    /// For the providers that a user's file speaks of.
+    added: BTreeMap<String, Profile>,
+}
 
 impl Profiles {
     /// The built-in profiles, then `files` over them.
     pub fn load(files: &[PathBuf]) -> Result<Profiles, ProfileError> {
-        let mut profiles = Profiles::default();
-        for (name, text) in BUILT_IN {
-            profiles.add(name, text)?;
-        }
+        let mut profiles = Profiles { built_in: &BUILT_IN, added: BTreeMap::new() };
         for file in files {
             let text = std::fs::read_to_string(file)
                 .map_err(|cause| ProfileError::Read { file: file.clone(), cause })?;
@@ -83,38 +119,31 @@ impl Profiles {
     }
 
     pub fn get(&self, provider: &str) -> Option<&Profile> {
-        self.0.get(provider)
+        let built_in = || self.built_in.iter().find(|(name, _)| *name == provider).map(|(_, lazy)| &**lazy);
+        self.added.get(provider).or_else(built_in)
     }
 
     /// Lays one file over what is known: each section and each entry of `resources` replaces its namesake.
     pub fn add(&mut self, name: &str, text: &str) -> Result<(), ProfileError> {
-        let invalid = |line, problem| ProfileError::Invalid { file: name.to_owned(), line, problem };
-        let file = parse(text).map_err(|(line, problem)| invalid(line, problem))?;
-        let profile = self.0.entry(file.provider).or_default();
-        profile.local_only = file.local_only.unwrap_or(profile.local_only);
-        profile.global_ids = file.global_ids.unwrap_or(profile.global_ids);
-        profile.api = file.api.or(profile.api.take());
-        profile.provider_config = file.provider_config.or(profile.provider_config.take());
-        if let Some(settings) = file.settings {
-            profile.settings = settings;
-        }
-        profile.refs.extend(file.refs);
-        profile.vars.extend(file.vars);
-        for (type_name, entry) in file.resources {
-            let line = entry.referenced.line();
-            let mut entry = entry.value;
-            entry.vars.inherit(&profile.vars);
-            entry.origin = format!("{name}:{line}");
-            entry
-                .check(profile.api.is_some())
-                .map_err(|problem| invalid(line, format!("{type_name}: {problem}")))?;
-            profile.resources.insert(type_name, entry);
-        }
+        let invalid = |(line, problem)| ProfileError::Invalid { file: name.to_owned(), line, problem };
+        let file = parse(text).map_err(invalid)?;
+        let provider = file.provider.clone();
+        let mut profile = self.get(&provider).cloned().unwrap_or_default();
+        profile.users_types.extend(file.resources.keys().cloned());
+        profile.lay(name, file).map_err(invalid)?;
+        self.added.insert(provider, profile);
         Ok(())
+    }
+
+    /// The provider, the type and the entry, for each entry that is not built in.
+    pub fn users_entries(&self) -> impl Iterator<Item = (&String, &String, &Entry)> {
+        self.added.iter().flat_map(|(provider, profile)| {
+            profile.users_types.iter().map(move |name| (provider, name, &profile.resources[name]))
+        })
     }
 }
 
-fn parse(text: &str) -> Result<File, (u64, String)> {
+fn parse(text: &str) -> Result<File, Mistake> {
     #[derive(Deserialize)]
     struct Header {
         format: serde_saphyr::Spanned<u32>,

@@ -20,6 +20,23 @@ fn the_built_in_profiles_load_and_mark_what_has_no_remote_side() {
 }
 
 #[test]
+fn the_built_in_profiles_list_every_type_of_their_crossplane_providers() {
+    let sizes = BUILT_IN.each_ref().map(|(name, profile)| (*name, profile.resources.len()));
+    assert_eq!(
+        sizes,
+        [("azurerm", 767), ("pagerduty", 50), ("random", 0), ("time", 0), ("tls", 0), ("yandex", 74)]
+    );
+}
+
+#[test]
+fn the_manuals_example_loads() {
+    let mut profiles = Profiles::default();
+    profiles.add("aws.yaml", include_str!("../../../deploy/examples/profiles/aws-s3-bucket.yaml")).unwrap();
+    let bucket = &profiles.get("aws").unwrap().resources["aws_s3_bucket"];
+    assert_eq!((bucket.is_named(), bucket.name_field()), (true, Some("bucket")));
+}
+
+#[test]
 fn a_file_replaces_the_entries_that_it_names_and_may_use_the_variables_beneath_it() {
     let mut profiles = Profiles::load(&[]).unwrap();
     let file = "format: 1\nprovider: azurerm\nresources:\n  azurerm_subnet: {kind: net/Sub, id: '{group}/{external_name}', name_field: null}";

@@ -83,6 +83,8 @@ resources:
     kind: User
     local_only: true
     lookup_id: "{attr:team}:{attr:name}"
+    ignore_changes:
+      name: {when: {team: core}, reads_as: "{attr:name|lower}"}
 
   acme_rule:
     kind: Rule

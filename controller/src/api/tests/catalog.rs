@@ -159,3 +159,35 @@ fn an_object_names_the_default_config_unless_its_provider_needs_none() {
     assert_eq!(config(plain("acme_key"), own).unwrap(), "ProviderConfig team/ours (acme.trestle.dev)");
     assert_eq!(config(plain("dice_roll"), json!({})), None);
 }
+
+fn with_profile(resources: &str) -> Result<Catalog, CatalogError> {
+    let (name, schema) =
+        ProviderSchema::from_json(include_bytes!("acme.json")).unwrap().remove_entry("acme").unwrap();
+    let mut profiles = Profiles::default();
+    profiles.add("mine.yaml", &format!("format: 1\nprovider: acme\nresources:\n  {resources}")).unwrap();
+    let providers = [Provider { name, version: String::new(), schema }];
+    Catalog::build(&providers, &profiles, &["acme_user".to_owned()], Scope::Both)
+}
+
+#[test]
+fn a_profiles_entry_that_cannot_work_is_reported_with_its_line() {
+    for (entry, words) in [
+        ("acme_usr: {}", "acme has no such type; the nearest are acme_user"),
+        ("acme_user: {refs: {team: acme_key.gone}}", "the reference for team reads acme_key.gone"),
+        ("acme_user: {ignore_changes: {gone: {}}}", "ignore_changes rule for gone"),
+    ] {
+        let warnings = with_profile(entry).unwrap().warnings;
+        assert!(
+            warnings.iter().any(|text| text.starts_with("mine.yaml:4: ") && text.contains(words)),
+            "{warnings:?}"
+        );
+    }
+    assert_says(with_profile("acme_user: {kind: My User}"), "(mine.yaml:4): Kubernetes does not take");
+}
+
+#[test]
+fn a_schema_file_saved_on_windows_gives_the_same_schema() {
+    let read = |text: &str| format!("{:?}", ProviderSchema::from_json(text.as_bytes()).unwrap());
+    let clean = include_str!("acme.json");
+    assert_eq!(read(&format!("\u{feff}{}", clean.replace('\n', "\r\n"))), read(clean));
+}
