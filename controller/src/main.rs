@@ -27,6 +27,8 @@ enum Command {
     Run(commands::Run),
     /// Print the CRDs that `run` would install.
     Crds(commands::Crds),
+    /// Check manifests, with no cluster and no credentials. With --bridge, the provider judges them too.
+    Validate(commands::Validate),
 }
 
 #[tokio::main]
@@ -41,6 +43,7 @@ async fn main() -> ExitCode {
     let ended = match command {
         Command::Run(run) => run.execute().await,
         Command::Crds(crds) => crds.execute().await,
+        Command::Validate(validate) => validate.execute().await,
     };
     match ended {
         Ok(()) => ExitCode::SUCCESS,

@@ -15,7 +15,7 @@ use super::{Json, Kind, Reference};
 pub struct Arguments {
     layout: Arc<Node>,
     schema: Arc<Schema>,
-    input: Input,
+    pub(super) input: Input,
     name_field: Option<Path>,
 }
 
@@ -48,6 +48,11 @@ impl Kind {
             input,
             name_field: self.entry.name_field().map(Path::attr),
         })
+    }
+
+    /// Whether the pattern of the ID depends on which arguments are set, so that it cannot be made without them.
+    pub fn arguments_choose_id(&self) -> bool {
+        !self.entry.id_if.is_empty()
     }
 }
 

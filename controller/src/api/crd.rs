@@ -10,7 +10,8 @@ use super::{ConfigKind, Json, Kind, Names};
 const SPEC_BYTES: usize = 1_000_000;
 
 impl Kind {
-    pub(super) fn crd(&self) -> Json {
+    /// The one schema that every version has.
+    pub(super) fn spec_schema(&self) -> Json {
         let form = self.versions[&self.names.version];
         let agreed = self.versions.values().all(|other| *other == form);
         let mut style = Style::new(agreed.then_some(form), self.names.namespaced);
@@ -20,6 +21,10 @@ impl Kind {
             style.depth = style.depth.min(12) - 1;
             spec = self.spec(style);
         }
+        spec
+    }
+
+    pub(super) fn crd(&self) -> Json {
         let condition = |name: &str| format!(".status.conditions[?(@.type=='{name}')].status");
         let columns = json!([
             column("SYNCED", "string", &condition("Synced")),
@@ -29,7 +34,7 @@ impl Kind {
         ]);
         let description =
             format!("The Terraform resource {}. {}", self.type_name, self.schema.block.description);
-        let schema = root(description.trim(), spec, managed_status());
+        let schema = root(description.trim(), self.spec_schema(), managed_status());
         definition(
             &self.names,
             self.versions.keys(),

@@ -4,6 +4,7 @@
 //! CRD, the way from a manifest to a configuration and the way from a state back to status are each a walk
 //! over that tree, so they cannot disagree.
 
+mod admission;
 mod arguments;
 mod catalog;
 mod config;
@@ -21,6 +22,7 @@ mod reference;
 mod resolve;
 mod secret;
 mod settings;
+mod stub;
 mod tailor;
 #[cfg(test)]
 mod tests;
@@ -36,5 +38,6 @@ pub use reference::{By, Extract, Policy, Reference, Selector};
 pub use resolve::InputError;
 pub use secret::{SecretName, Secrets};
 pub use settings::{ConfigRef, Rights};
+pub use stub::Neighbour;
 
 type Json = serde_json::Value;

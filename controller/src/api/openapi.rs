@@ -9,7 +9,7 @@ use super::Json;
 use super::layout::{List, Member, Node, Object};
 use crate::profile::Form;
 
-const OPEN: &str = "x-kubernetes-preserve-unknown-fields";
+pub const OPEN: &str = "x-kubernetes-preserve-unknown-fields";
 
 #[derive(Clone, Copy)]
 pub struct Style {

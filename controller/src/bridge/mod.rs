@@ -14,7 +14,7 @@ use trestle_proto::v1;
 pub use self::grpc::{GrpcBridge, address};
 pub use self::instances::{Configuration, Instances};
 pub use self::operations::{Following, Operations};
-pub use self::session::{CallError, Planned, Session, State};
+pub use self::session::{CAPABILITIES, CallError, Planned, Session, State};
 use crate::object::Key;
 use crate::record::OperationId;
 

@@ -15,7 +15,7 @@ use crate::api::Kind;
 use crate::object::Key;
 use crate::record::{OperationId, Resource, TerraformId};
 
-pub(super) const CAPABILITIES: Option<ClientCapabilities> =
+pub const CAPABILITIES: Option<ClientCapabilities> =
     Some(ClientCapabilities { deferral_allowed: false, write_only_attributes_allowed: true });
 
 #[derive(Debug, thiserror::Error)]

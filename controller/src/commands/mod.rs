@@ -2,11 +2,14 @@
 
 mod crds;
 mod run;
+mod schemas;
+mod validate;
 
 use std::path::PathBuf;
 
 pub use self::crds::Crds;
 pub use self::run::Run;
+pub use self::validate::Validate;
 use crate::api::{Catalog, Provider, Scope};
 use crate::profile::Profiles;
 

@@ -1,8 +1,10 @@
 //! Tests against a made-up provider (`acme.json`), with its profile (`acme.yaml`) and without.
 
 mod arguments;
+mod built_in;
 mod catalog;
 mod config;
+mod offline;
 mod state;
 
 use std::collections::BTreeMap;

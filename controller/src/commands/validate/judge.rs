@@ -1,0 +1,86 @@
+//! The verdict on one object.
+
+use anyhow::anyhow;
+use serde_json::Value as Json;
+use trestle_proto::tfplugin6::validate_resource_config;
+use trestle_proto::{Problem, errors};
+
+use crate::api::{Catalog, Neighbour};
+use crate::bridge::{Bridge, CAPABILITIES, GrpcBridge, Route};
+use crate::profile::Profiles;
+
+pub struct Judge {
+    pub catalog: Catalog,
+    pub profiles: Profiles,
+    pub bridge: Option<GrpcBridge>,
+}
+
+pub enum Verdict {
+    Valid,
+    /// It is no managed resource of these providers.
+    Skipped,
+    /// It makes no configuration.
+    Invalid(String),
+    /// It makes one that the provider does not take.
+    Rejected(Vec<String>),
+}
+
+impl Verdict {
+    pub fn word(&self) -> &'static str {
+        match self {
+            Verdict::Valid => "valid",
+            Verdict::Skipped => "skipped",
+            Verdict::Invalid(_) => "invalid",
+            Verdict::Rejected(_) => "rejected",
+        }
+    }
+
+    pub fn problems(&self) -> &[String] {
+        match self {
+            Verdict::Valid | Verdict::Skipped => &[],
+            Verdict::Invalid(problem) => std::slice::from_ref(problem),
+            Verdict::Rejected(problems) => problems,
+        }
+    }
+}
+
+impl Judge {
+    /// The managed resources among a file's objects.
+    pub fn neighbours<'a>(&'a self, objects: &'a [Json]) -> Vec<Neighbour<'a>> {
+        objects.iter().filter_map(|object| Some((self.catalog.kind_of(object).ok()??, object))).collect()
+    }
+
+    /// An error means that the provider could not be asked.
+    pub async fn verdict(&self, object: &Json, neighbours: &[Neighbour<'_>]) -> anyhow::Result<Verdict> {
+        let kind = match self.catalog.kind_of(object) {
+            Ok(Some(kind)) => kind,
+            Ok(None) => return Ok(Verdict::Skipped),
+            Err(why) => return Ok(Verdict::Invalid(why.to_string())),
+        };
+        let config = match kind.stubbed_config(object, neighbours, &self.profiles) {
+            Ok(config) => config,
+            Err(why) => return Ok(Verdict::Invalid(why.to_string())),
+        };
+        // An observer's arguments never reach the provider.
+        let plans = kind.settings(object).rights.is_ok_and(|rights| rights.plans());
+        let Some(bridge) = self.bridge.as_ref().filter(|_| plans) else { return Ok(Verdict::Valid) };
+
+        let route = Route { provider: kind.provider.clone(), instance: "default".to_owned() };
+        let request = validate_resource_config::Request {
+            type_name: kind.type_name.clone(),
+            config: Some(config.to_wire(kind.schema.ty())?),
+            client_capabilities: CAPABILITIES,
+        };
+        let response = bridge.validate(&route, request).await;
+        let response = response
+            .map_err(|status| anyhow!("cannot validate a {}: {}", kind.type_name, status.message()))?;
+        let describe = |problem: &Problem| match &problem.path {
+            Some(path) => format!("{}: {problem}", kind.spell(path, object)),
+            None => problem.to_string(),
+        };
+        let mut problems: Vec<_> = errors(&response.diagnostics).iter().map(describe).collect();
+        // Providers report in the order of a hash map.
+        problems.sort();
+        Ok(if problems.is_empty() { Verdict::Valid } else { Verdict::Rejected(problems) })
+    }
+}

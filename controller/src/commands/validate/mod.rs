@@ -1,0 +1,107 @@
+//! `trestle-controller validate`
+
+mod judge;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use futures::{StreamExt, stream};
+use serde_json::{Value as Json, json};
+
+use self::judge::{Judge, Verdict};
+use super::Selection;
+use super::schemas::Schemas;
+
+const CALLS_AT_ONCE: usize = 4;
+
+#[derive(clap::Args)]
+pub struct Validate {
+    #[command(flatten)]
+    schemas: Schemas,
+    #[command(flatten)]
+    selection: Selection,
+    /// Manifests in YAML or JSON; - is standard input.
+    #[arg(long, short, value_name = "FILE", required = true, num_args = 1..)]
+    filename: Vec<PathBuf>,
+    /// How to print each object's line.
+    #[arg(long, short, value_enum, default_value = "text")]
+    output: Output,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Output {
+    Text,
+    Json,
+}
+
+impl Validate {
+    pub async fn execute(self) -> anyhow::Result<()> {
+        let mut files = Vec::new();
+        for file in &self.filename {
+            files.push((file, read(file).with_context(|| format!("cannot read {}", file.display()))?));
+        }
+        let profiles = self.selection.profiles()?;
+        let (providers, bridge) = self.schemas.load().await?;
+        let judge = Judge { catalog: self.selection.catalog(&providers, &profiles)?, profiles, bridge };
+
+        let neighbours: Vec<_> = files.iter().map(|(_, objects)| judge.neighbours(objects)).collect();
+        let judge = &judge;
+        let verdicts = files.iter().zip(&neighbours).flat_map(|((file, objects), neighbours)| {
+            objects
+                .iter()
+                .map(move |object| async move { (file, object, judge.verdict(object, neighbours).await) })
+        });
+        let mut verdicts = stream::iter(verdicts).buffered(CALLS_AT_ONCE);
+        let (mut checked, mut failed) = (0, 0);
+        while let Some((file, object, verdict)) = verdicts.next().await {
+            let verdict = verdict?;
+            checked += usize::from(!matches!(verdict, Verdict::Skipped));
+            failed += usize::from(!verdict.problems().is_empty());
+            writeln!(std::io::stdout(), "{}", self.output.line(file, object, &verdict))?;
+        }
+        ensure!(checked > 0, "the files hold no managed resource of the kinds in --resources");
+        ensure!(failed == 0, "{failed} of {checked} objects failed");
+        Ok(())
+    }
+}
+
+impl Output {
+    fn line(self, file: &Path, object: &Json, verdict: &Verdict) -> String {
+        let (file, kind, name) = (file.display(), &object["kind"], &object["metadata"]["name"]);
+        match self {
+            Output::Json => json!({
+                "file": file.to_string(),
+                "apiVersion": object["apiVersion"],
+                "kind": kind,
+                "namespace": object["metadata"]["namespace"],
+                "name": name,
+                "verdict": verdict.word(),
+                "problems": verdict.problems(),
+            })
+            .to_string(),
+            Output::Text => {
+                let [kind, name] = [kind, name].map(|text| text.as_str().unwrap_or("?"));
+                let line = format!("{file}: {kind}/{name}: {}", verdict.word());
+                match verdict.problems() {
+                    [] => line,
+                    problems => format!("{line}: {}", problems.join("; ").replace('\n', " ")),
+                }
+            }
+        }
+    }
+}
+
+/// The objects in a file, with the items of a `List` in its place.
+fn read(file: &Path) -> anyhow::Result<Vec<Json>> {
+    let text =
+        if file == "-" { std::io::read_to_string(std::io::stdin()) } else { std::fs::read_to_string(file) }?;
+    // Numbers are read as kubectl reads them. An excerpt in an error could be of a Secret.
+    let options = serde_saphyr::options! { budget: None, legacy_octal_numbers: true, with_snippet: false };
+    let documents: Vec<Json> = serde_saphyr::from_multiple_with_options(&text, options)?;
+    let objects = |document: Json| match document["items"].as_array() {
+        Some(items) if document["kind"] == "List" => items.clone(),
+        _ => vec![document],
+    };
+    Ok(documents.into_iter().flat_map(objects).collect())
+}
