@@ -244,7 +244,7 @@ pub fn derived_id(facts: &Facts) -> Step<Option<TerraformId>> {
 pub fn terraform_id(facts: &Facts, name: Option<&str>) -> Step<Option<TerraformId>> {
     // Where the name is the ID, it needs no inputs, and an object that is being deleted may have none.
     let config = match facts.kind.terraform_id(name, &Value::Null, &Value::Null) {
-        Ok(Some(id)) => return Ok(Some(TerraformId(id))),
+        Ok(Some(id)) if !facts.kind.arguments_choose_id() => return Ok(Some(TerraformId(id))),
         _ => &facts.inputs()?.desired.config,
     };
     let Some(provider) = &facts.configuration()?.block else {
