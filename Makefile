@@ -1,7 +1,7 @@
 SHELL := bash
 .SHELLFLAGS := -euo pipefail -c
 .DEFAULT_GOAL := help
-.PHONY: help demo test up down lint build tools
+.PHONY: help demo test compat up down lint build tools
 
 CARGO ?= cargo
 STACK = $(or $(CARGO_TARGET_DIR),target)/debug/trestle-stack
@@ -18,6 +18,12 @@ demo: tools build ## Watch a create, a rejected update, its repair and a passwor
 
 test: tools build ## Run every test; ONLY=word picks tests by name
 	$(WITH_TOOLS) $(CARGO) test --locked --workspace --no-fail-fast -- $(ONLY)
+
+compat: tools build ## Check the upjet examples in UPSTREAM=DIR; SAMPLE=N shows the API server every Nth CRD
+	@[ -d "$(UPSTREAM)" ] || { echo "Give UPSTREAM=DIR: docs/compatibility.md says what it holds." >&2; exit 1; }
+	@$(WITH_TOOLS) aws=$$(tests/tools.sh --aws); moto=$$(tests/tools.sh --moto); \
+	  target=$(or $(CARGO_TARGET_DIR),target); "$$target/debug/trestle-compat" --upstream "$(UPSTREAM)" \
+	  --sample $(or $(SAMPLE),1) $(ONLY:%=--only=%) --aws "$$aws" --moto "$$moto" --details "$$target/compat.txt"
 
 up: tools build ## Leave the demo's stack running, with its state in .stack
 	@$(WITH_TOOLS) $(STACK) up

@@ -3,6 +3,8 @@
 #
 #   tools.sh            the conda prefix: bin/ and plugins/. TRESTLE_TOOLS names one that exists already.
 #   tools.sh --linters  a Python environment with the linters for conda_install.py
+#   tools.sh --aws      a conda prefix with the aws provider, which is large and which only `make compat` runs
+#   tools.sh --moto     a Python environment with moto, a stand-in for AWS
 set -euo pipefail
 
 packages=(
@@ -21,6 +23,9 @@ packages=(
 )
 rattler=py-rattler==0.30.0
 linters=(ruff==0.17.8 mypy==2.5.0)
+aws=terraform-provider-aws=6.46.0
+# The server extra would bring the dependencies of every AWS service, where S3 is enough.
+moto=('moto[s3]==5.2.7' flask==3.1.2 flask-cors==6.0.1)
 
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/trestle
@@ -73,6 +78,8 @@ install_from_conda_forge() {
 [ "$(uname -s)" = Linux ] || die "the local stack runs on Linux only"
 case ${1:-} in
   --linters) cached linters install_from_pypi "$rattler" "${linters[@]}" ;;
+  --aws) cached aws install_from_conda_forge "$aws" ;;
+  --moto) cached moto install_from_pypi "${moto[@]}" ;;
   '')
     if [ -n "${TRESTLE_TOOLS:-}" ]; then
       [ -x "$TRESTLE_TOOLS/bin/kube-apiserver" ] ||
@@ -82,6 +89,6 @@ case ${1:-} in
       cached tools install_from_conda_forge "${packages[@]}"
     fi
     ;;
-  *) die "usage: tools.sh [--linters]" ;;
+  *) die "usage: tools.sh [--linters | --aws | --moto]" ;;
 esac
 echo "$installed"

@@ -1,6 +1,9 @@
 //! Where the programs are: the pinned ones from `tools.sh`, and this workspace's own.
 
-use std::{env, fs, path::PathBuf};
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, Result, ensure};
 
@@ -21,7 +24,12 @@ pub fn mirror() -> Result<PathBuf> {
 
 /// The binary of a pinned provider, such as `random`.
 pub fn provider(name: &str) -> Result<PathBuf> {
-    let mut path = mirror()?.join("registry.terraform.io/hashicorp").join(name);
+    provider_under(&prefix()?, name)
+}
+
+/// The binary of a provider that has a prefix of its own.
+pub fn provider_under(prefix: &Path, name: &str) -> Result<PathBuf> {
+    let mut path = prefix.join("plugins/registry.terraform.io/hashicorp").join(name);
     for level in ["version", "platform", "binary"] {
         let entry = fs::read_dir(&path).ok().and_then(|mut entries| entries.next());
         path = entry.with_context(|| format!("{} holds no {level}", path.display()))??.path();
