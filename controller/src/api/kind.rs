@@ -46,7 +46,6 @@ impl Kind {
     }
 
     /// The configuration with the resource's own values wherever the profile says that a difference is no change.
-    #[cfg_attr(not(test), expect(dead_code, reason = "planning does not consult it yet"))]
     pub fn without_ignored_changes(&self, config: &Value, state: &Value) -> Value {
         let mut settled = config.clone();
         if config.is_null() || state.is_null() {

@@ -149,6 +149,7 @@ impl Pass<'_> {
     ) -> Result<Planned, Obstacle> {
         // What the resource lacks has no value to put back.
         let ignored: Vec<_> = ignored.iter().filter(|path| prior.value.at(path).is_some()).cloned().collect();
+        let config = &self.facts.kind.without_ignored_changes(config, &prior.value);
         session.plan(prior, config, &ignored).await.map_err(|error| self.failed("cannot plan", error))
     }
 }
