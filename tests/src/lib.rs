@@ -16,6 +16,7 @@ mod process;
 mod scratch;
 mod snapshot;
 mod stack;
+mod tofu;
 pub mod tools;
 mod wait;
 
@@ -28,4 +29,5 @@ pub use process::{Process, output};
 pub use scratch::Scratch;
 pub use snapshot::{Condition, Snapshot};
 pub use stack::Stack;
+pub use tofu::Tofu;
 pub use wait::until;

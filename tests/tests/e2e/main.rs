@@ -9,6 +9,7 @@ mod crds;
 mod deletion;
 mod lifecycle;
 mod local_stack;
+mod opentofu;
 mod pagerduty;
 mod provider_configs;
 mod rejected_update;
