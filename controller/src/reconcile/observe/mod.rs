@@ -1,6 +1,8 @@
 //! Learns the facts that `decide` asks for. Nothing here changes the cluster or the cloud.
 
 mod configuration;
+#[cfg(test)]
+mod differential;
 mod inherit;
 mod inputs;
 mod operation;
