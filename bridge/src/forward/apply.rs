@@ -1,7 +1,7 @@
 //! Runs an apply in a task of its own. A provider carries on when its caller leaves, and then nobody would
 //! learn what it made.
 
-use std::sync::Arc;
+use std::{cell::LazyCell, sync::Arc};
 
 use bytes::Bytes;
 use jiff::Timestamp;
@@ -17,10 +17,10 @@ use trestle_proto::{
     },
 };
 
-use super::{Call, check::About};
+use super::Call;
 use crate::{
     journal::{Answer, End, Journal, Outcome, Start, Ticket},
-    protocol::rpc::Rpc,
+    protocol::{check::About, rpc::Rpc},
     supervise::{Lease, Process, Supervisor, Target},
 };
 
@@ -72,14 +72,9 @@ async fn prepare(
 }
 
 fn conclude(process: &Process, request: &Bytes, answer: Result<Bytes, Status>) -> End {
-    let scrub = |texts: Vec<String>, new_state: Option<&DynamicValue>| {
-        if texts.is_empty() {
-            return texts;
-        }
-        match scrubber(process, request, new_state) {
-            Some(scrubber) => texts.iter().map(|text| scrubber.scrub(text)).collect(),
-            None => vec![WITHHELD.to_owned()],
-        }
+    let masker = |new_state: Option<&DynamicValue>| {
+        let scrubber = scrubber(process, request, new_state);
+        move |text: &str| scrubber.as_ref().map_or_else(|| WITHHELD.to_owned(), |known| known.scrub(text))
     };
     let decoded = answer.map_err(|status| status.message().to_owned()).and_then(|answer| {
         let response = Response::decode(answer.clone());
@@ -89,16 +84,19 @@ fn conclude(process: &Process, request: &Bytes, answer: Result<Bytes, Status>) -
         ))
     });
     let (outcome, diagnostics) = match decoded {
-        Err(why) => (Outcome::Lost, scrub(vec![why], None)),
+        Err(why) => (Outcome::Lost, vec![masker(None)(&why)]),
         Ok((response, answer)) => {
+            let mask = LazyCell::new(|| masker(response.new_state.as_ref()));
+            // Callers pair these with the answer's diagnostics by position: exactly one each, in order.
             let texts = response.diagnostics.iter().map(|diagnostic| {
                 let severity = if diagnostic.severity() == Severity::Warning { "Warning" } else { "Error" };
                 let separator = if diagnostic.detail.is_empty() { "" } else { ": " };
-                format!("{severity}: {}{separator}{}", diagnostic.summary, diagnostic.detail)
+                let text = format!("{}{separator}{}", diagnostic.summary, diagnostic.detail);
+                format!("{severity}: {}", mask(&text))
             });
             let failed = !errors(&response.diagnostics).is_empty();
             let outcome = if failed { Outcome::Failed(answer) } else { Outcome::Succeeded(answer) };
-            (outcome, scrub(texts.collect(), response.new_state.as_ref()))
+            (outcome, texts.collect())
         }
     };
     End { at: Timestamp::now(), outcome, diagnostics }

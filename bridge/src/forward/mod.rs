@@ -1,7 +1,6 @@
 //! The `tfplugin6.Provider` service: checks each call, and routes it to the right process.
 
 mod apply;
-mod check;
 
 use std::{
     convert::Infallible,
@@ -12,7 +11,7 @@ use std::{
 use bytes::Bytes;
 use futures::{Stream, StreamExt, future::BoxFuture};
 use tonic::{
-    Request, Response, Status, Streaming,
+    Code, Request, Response, Status, Streaming,
     body::Body,
     metadata::MetadataMap,
     server::{Grpc, NamedService},
@@ -26,7 +25,7 @@ use trestle_proto::{
 use crate::{
     journal::{Journal, OperationId},
     protocol::{
-        Protocol,
+        Protocol, check,
         codec::Raw,
         rpc::{Route, Rpc},
     },
@@ -66,6 +65,14 @@ impl Forwarder {
             }
         };
         Ok(Response::new(answer))
+    }
+
+    /// Reads the one message itself, so that one past the size limit is a refusal like any other.
+    async fn single(self, rpc: Rpc, request: Request<Streaming<Bytes>>) -> Result<Response<Bytes>, Status> {
+        let (metadata, extensions, mut messages) = request.into_parts();
+        let message = receive(&mut messages).await?;
+        let message = message.ok_or_else(|| Refusal::Invalid.status("the call has no request message"))?;
+        self.unary(rpc, Request::from_parts(metadata, extensions, message)).await
     }
 
     async fn stream(
@@ -113,16 +120,26 @@ impl Forwarder {
 /// Reads all of a caller's messages first, so that a provider never takes a broken upload for a whole one.
 async fn gather(mut stream: Streaming<Bytes>) -> Result<Vec<Bytes>, Status> {
     let (mut messages, mut total) = (Vec::new(), 0);
-    while let Some(message) = stream.message().await? {
+    while let Some(message) = receive(&mut stream).await? {
         total += message.len() + size_of::<Bytes>();
         if total > MAX_MESSAGE_BYTES {
-            return Err(
-                Refusal::Invalid.status(format!("a call may send {} MiB at most", MAX_MESSAGE_BYTES >> 20))
-            );
+            return Err(too_large());
         }
         messages.push(message);
     }
     Ok(messages)
+}
+
+/// A message's header gives its size, so one that is too large is refused unread.
+async fn receive(stream: &mut Streaming<Bytes>) -> Result<Option<Bytes>, Status> {
+    stream
+        .message()
+        .await
+        .map_err(|status| if status.code() == Code::OutOfRange { too_large() } else { status })
+}
+
+fn too_large() -> Status {
+    Refusal::Invalid.status(format!("a call may send {} MiB at most", MAX_MESSAGE_BYTES >> 20))
 }
 
 impl NamedService for Forwarder {
@@ -150,7 +167,7 @@ impl Service<http::Request<Body>> for Forwarder {
                 Route::Stream => {
                     grpc.streaming(service_fn(|call| this.clone().stream(rpc, call)), request).await
                 }
-                _ => grpc.unary(service_fn(|call| this.clone().unary(rpc, call)), request).await,
+                _ => grpc.client_streaming(service_fn(|call| this.clone().single(rpc, call)), request).await,
             })
         })
     }

@@ -4,6 +4,7 @@ mod child;
 mod handshake;
 mod output;
 mod plugin;
+mod secrets;
 
 use std::{
     env,
@@ -15,6 +16,7 @@ use std::{
     time::Duration,
 };
 
+use parking_lot::Mutex;
 use tokio::{
     io::BufReader,
     sync::{OwnedSemaphorePermit, watch},
@@ -25,7 +27,7 @@ use tonic::transport::{self, Endpoint};
 use tracing::Instrument;
 
 pub(crate) use self::{child::SHUTDOWN_GRACE, plugin::Plugin};
-use self::{output::Output, plugin::Exit};
+use self::{output::Output, plugin::Exit, secrets::Secrets};
 use crate::catalog::Binary;
 
 /// A socket's path holds about 107 bytes, and a plugin that overruns it exits without a word.
@@ -102,8 +104,9 @@ impl Launcher {
         let guard = stop.clone().drop_guard();
         let connected = Arc::new(OnceLock::new());
         let (announce, exit) = watch::channel(None);
+        let secrets = Arc::new(Mutex::new(Secrets::default()));
         let keep = {
-            let (connected, output) = (connected.clone(), output.clone());
+            let (connected, output, secrets) = (connected.clone(), output.clone(), secrets.clone());
             async move {
                 let status = child::reap(child, &stop, &connected).await;
                 let status = status.map_or_else(|error| error.to_string(), |status| status.to_string());
@@ -113,7 +116,10 @@ impl Launcher {
                 // A process that it started may hold the pipe open.
                 let _ = timeout(plugin::EXIT_NOTICE / 4, stderr).await;
                 drop((scratch, place));
-                announce.send_replace(Some(Exit { at: Instant::now(), status, tail: output.tail() }));
+                // Calls that the exit broke wait for this announcement, so their requests are still remembered.
+                let tail = Some(output.tail()).filter(|tail| !tail.is_empty());
+                let tail = tail.map(|tail| secrets.lock().mask(&tail)).unwrap_or_default();
+                announce.send_replace(Some(Exit { at: Instant::now(), status, tail }));
             }
         };
         self.children.spawn(keep.instrument(tracing::info_span!("process", provider = binary.name, pid)));
@@ -134,7 +140,7 @@ impl Launcher {
             protocol = handshake.protocol as u32,
             "started a provider"
         );
-        Ok(Plugin { pid, protocol: handshake.protocol, channel, exit, _stop: guard })
+        Ok(Plugin { pid, protocol: handshake.protocol, channel, exit, secrets, _stop: guard })
     }
 
     /// Ends every plugin, and waits until all are gone.

@@ -1,17 +1,20 @@
 //! A running plugin, seen as a protocol 6 server whichever protocol it speaks.
 
-use std::{fmt, fs, time::Duration};
+use std::{fmt, fs, sync::Arc, time::Duration};
 
 use bytes::Bytes;
+use futures::{Stream, StreamExt};
 use http::uri::PathAndQuery;
+use parking_lot::Mutex;
 use tokio::{
     sync::watch,
     time::{Instant, timeout},
 };
 use tokio_util::sync::DropGuard;
-use tonic::{Code, Request, Status, Streaming, client::Grpc, transport::Channel};
+use tonic::{Code, Request, Status, client::Grpc, transport::Channel};
 use trestle_proto::metadata::MAX_MESSAGE_BYTES;
 
+use super::secrets::Secrets;
 use crate::protocol::{Protocol, codec::Raw, rpc::Rpc, upgrade};
 
 /// A connection breaks a moment before the process's exit can be seen.
@@ -21,6 +24,7 @@ pub(super) const EXIT_NOTICE: Duration = Duration::from_secs(2);
 pub(crate) struct Exit {
     pub(crate) at: Instant,
     pub(super) status: String,
+    /// Already masked.
     pub(super) tail: String,
 }
 
@@ -37,6 +41,7 @@ pub(crate) struct Plugin {
     pub(crate) protocol: Protocol,
     pub(super) channel: Channel,
     pub(super) exit: watch::Receiver<Option<Exit>>,
+    pub(super) secrets: Arc<Mutex<Secrets>>,
     pub(super) _stop: DropGuard,
 }
 
@@ -54,9 +59,10 @@ impl Plugin {
     /// The caller's deadline and metadata stay behind: the call ends when this future is dropped.
     pub(crate) async fn unary(&self, rpc: Rpc, request: Bytes) -> Result<Bytes, Status> {
         let (mut client, path) = self.client(rpc).await?;
+        let _told = self.secrets.lock().remember(rpc, &request);
         let answer = match client.unary(Request::new(request), path, Raw).await {
             Ok(answer) => answer.into_inner(),
-            Err(status) => return Err(self.explain(status).await),
+            Err(status) => return Err(explain(self.exit.clone(), status).await),
         };
         match self.protocol {
             Protocol::V6 => Ok(answer),
@@ -65,12 +71,28 @@ impl Plugin {
         }
     }
 
-    pub(crate) async fn stream(&self, rpc: Rpc, requests: Vec<Bytes>) -> Result<Streaming<Bytes>, Status> {
+    pub(crate) async fn stream(
+        &self,
+        rpc: Rpc,
+        requests: Vec<Bytes>,
+    ) -> Result<impl Stream<Item = Result<Bytes, Status>> + use<>, Status> {
         let (mut client, path) = self.client(rpc).await?;
-        match client.streaming(Request::new(futures::stream::iter(requests)), path, Raw).await {
-            Ok(answers) => Ok(answers.into_inner()),
-            Err(status) => Err(self.explain(status).await),
-        }
+        let told = requests.first().map(|first| self.secrets.lock().remember(rpc, first));
+        let exit = self.exit.clone();
+        let answers = match client.streaming(Request::new(futures::stream::iter(requests)), path, Raw).await {
+            Ok(answers) => answers.into_inner(),
+            Err(status) => return Err(explain(exit, status).await),
+        };
+        Ok(answers.then(move |answer| {
+            // The request is remembered for as long as the stream lives.
+            let (exit, _told) = (exit.clone(), &told);
+            async move {
+                match answer {
+                    Ok(answer) => Ok(answer),
+                    Err(status) => Err(explain(exit, status).await),
+                }
+            }
+        }))
     }
 
     pub(crate) fn path(&self, rpc: Rpc) -> Result<PathAndQuery, Status> {
@@ -85,16 +107,16 @@ impl Plugin {
         client.ready().await.map_err(|error| Status::unavailable(error.to_string()))?;
         Ok((client, path))
     }
+}
 
-    /// Turns "connection reset" into how the process ended. Metadata is dropped, so this is never a refusal.
-    async fn explain(&self, status: Status) -> Status {
-        if matches!(status.code(), Code::Unavailable | Code::Unknown | Code::Internal | Code::Cancelled)
-            && let Some(exit) = await_exit(self.exit.clone()).await
-        {
-            return Status::unavailable(exit.to_string());
-        }
-        Status::new(status.code(), status.message())
+/// Turns "connection reset" into how the process ended. Metadata is dropped, so this is never a refusal.
+async fn explain(exit: watch::Receiver<Option<Exit>>, status: Status) -> Status {
+    if matches!(status.code(), Code::Unavailable | Code::Unknown | Code::Internal | Code::Cancelled)
+        && let Some(exit) = await_exit(exit).await
+    {
+        return Status::unavailable(exit.to_string());
     }
+    Status::new(status.code(), status.message())
 }
 
 pub(super) async fn await_exit(mut exit: watch::Receiver<Option<Exit>>) -> Option<Exit> {

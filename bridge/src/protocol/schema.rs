@@ -86,3 +86,11 @@ impl Schema {
         Value::from_wire(config, self.parsed()?.provider.ty()).ok()
     }
 }
+
+/// Whether a setting or an environment variable is a credential by its name. Schemas leave some unmarked.
+pub(crate) fn names_a_secret(name: &str) -> bool {
+    const ENDINGS: [&str; 7] =
+        ["secret", "password", "passphrase", "token", "key", "credentials", "certificate"];
+    let name = name.to_ascii_lowercase();
+    ENDINGS.iter().any(|ending| name.ends_with(ending))
+}

@@ -183,6 +183,10 @@ impl Supervisor {
         if let Ok(place) = self.places.clone().try_acquire_owned() {
             return Ok(place);
         }
+        let slots = self.providers.values().flat_map(Provider::slots);
+        if slots.map(|(_, slot)| slot.look().busy()).sum::<usize>() >= self.max_processes {
+            return Err(Error::Full(self.max_processes));
+        }
         if let Some((_, longest_idle)) = self.idle_slots().min_by_key(|(since, _)| *since) {
             longest_idle.look().retire();
         }
@@ -207,6 +211,17 @@ impl Supervisor {
             }
             self.providers.values().for_each(|provider| provider.forget_vacant_instances(Instant::now()));
         }
+    }
+
+    /// A provider's configured instances, each with its configuration, whether or not a process holds it now.
+    pub(crate) fn settings(&self, provider: &str) -> Vec<(String, trestle_proto::Value)> {
+        let slots = self.providers.get(provider).map(Provider::slots).unwrap_or_default();
+        let settings = slots.into_iter().filter_map(|(instance, slot)| {
+            let Configuration { request, schema, .. } = slot.look().configuration.clone()?;
+            let config = configure_provider::Request::decode(request).ok()?.config;
+            Some((instance, schema.provider_config(config.as_ref()).unwrap_or_default()))
+        });
+        settings.collect()
     }
 
     pub(crate) fn describe(&self) -> Vec<v1::Provider> {

@@ -11,14 +11,17 @@ use prost::Message;
 use tokio::time::Instant;
 use tonic::Status;
 use trestle_proto::{
-    Scrubber,
+    Scrubber, Value,
     tfplugin6::configure_provider,
     v1::{self, process::State},
 };
 
 use crate::{
     launch::Plugin,
-    protocol::{rpc::Rpc, schema::Schema},
+    protocol::{
+        rpc::Rpc,
+        schema::{Schema, names_a_secret},
+    },
 };
 
 /// It ends when its slot and its last lease have let go of it. That is all there is to draining.
@@ -50,7 +53,7 @@ impl Process {
         self.plugin.unary(rpc, request).await.map_err(|status| self.scrub_error(&status))
     }
 
-    /// A crash's message quotes the provider's panic.
+    /// A provider's error may quote its configuration.
     pub(crate) fn scrub_error(&self, status: &Status) -> Status {
         Status::new(status.code(), self.scrubber().scrub(status.message()))
     }
@@ -64,6 +67,7 @@ impl Process {
             && let Some(schema) = self.schema.parsed()
         {
             scrubber.add_secrets(&schema.provider.block, &config);
+            add_unmarked(&mut scrubber, &config);
         }
         scrubber
     }
@@ -88,6 +92,17 @@ impl Process {
             calls_in_flight: self.activity.lock().calls,
             ..Default::default()
         }
+    }
+}
+
+fn add_unmarked(scrubber: &mut Scrubber, settings: &Value) {
+    match settings {
+        Value::List(items) | Value::Set(items) => items.iter().for_each(|item| add_unmarked(scrubber, item)),
+        Value::Map(entries) => entries.iter().for_each(|(name, value)| match value {
+            Value::String(text) if names_a_secret(name) => scrubber.add(text),
+            _ => add_unmarked(scrubber, value),
+        }),
+        _ => {}
     }
 }
 

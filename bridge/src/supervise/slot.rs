@@ -53,7 +53,7 @@ impl Slot {
             && let Some(exit) = process.plugin.exit()
         {
             occupancy.process = None;
-            occupancy.fail(exit.at, process.scrubber().scrub(&exit.to_string()));
+            occupancy.fail(exit.at, exit.to_string());
         }
         occupancy.draining.retain(|process| process.strong_count() > 0);
         occupancy
@@ -108,6 +108,12 @@ impl Occupancy {
 
     pub(super) fn idle_since(&self) -> Option<Instant> {
         self.process.as_ref()?.idle_since()
+    }
+
+    /// How many of the processes here are in a call, and so cannot make room.
+    pub(super) fn busy(&self) -> usize {
+        let all = self.process.iter().cloned().chain(self.draining.iter().filter_map(Weak::upgrade));
+        all.filter(|process| process.idle_since().is_none()).count()
     }
 
     /// Whether nothing here is worth remembering.

@@ -1,6 +1,6 @@
 //! An apply belongs to the bridge, from its acceptance to its acknowledgement.
 
-use std::{fs, os::unix::fs::PermissionsExt, path::Path, sync::Arc};
+use std::{fs, os::unix::fs::PermissionsExt, path::Path, sync::Arc, time::Duration};
 
 use futures::TryStreamExt;
 use prost::Message;
@@ -9,7 +9,7 @@ use tempfile::TempDir;
 use tonic::Code;
 use trestle_proto::{
     MASK,
-    metadata::Refusal,
+    metadata::{self, Refusal},
     tfplugin6::apply_resource_change::Response,
     v1::{self, operation::State},
 };
@@ -67,6 +67,45 @@ async fn an_apply_outlives_its_caller_and_is_joined_until_it_is_acknowledged() {
     assert_eq!(files_in(&bridge.journal()), ["id"]);
     assert_refused(client.apply(Some("create"), &change).await, Refusal::Invalid, "already acknowledged");
     assert_eq!(api.creates().len(), 1);
+}
+
+#[tokio::test]
+async fn a_callers_deadline_ends_its_wait_and_not_the_apply() {
+    let (bridge, api) = (Bridge::start(&[]).await, Api::start().await);
+    let client = bridge.restapi("default", &api, "a-token").await;
+    let change = Api::object(&client, "slow").await;
+    eventually("a deadline has passed during the create", async || {
+        let mut request = client.request(change.clone());
+        request.metadata_mut().insert(metadata::OPERATION, "create".parse().unwrap());
+        request.set_timeout(Duration::from_millis(100));
+        assert_eq!(client.grpc().apply_resource_change(request).await.unwrap_err().code(), Code::Cancelled);
+        api.creates().pop()
+    })
+    .await;
+
+    api.release();
+    assert_eq!(client.apply(Some("create"), &change).await.unwrap().diagnostics, []);
+    assert_eq!(api.creates().len(), 1);
+}
+
+#[tokio::test]
+async fn an_entry_torn_at_any_byte_counts_as_lost_and_harms_no_other() {
+    let home = home_with_stored_journal();
+    let journal = home.path().join("state/journal");
+    let whole = fs::read_to_string(journal.join("succeeded.json")).unwrap();
+    let length = whole.trim_end().len();
+    for cut in 0..length {
+        fs::write(journal.join(format!("torn-{cut}.json")), &whole[..cut]).unwrap();
+    }
+    fs::write(journal.join(".tmp1.partial"), &whole[..20]).unwrap();
+    let bridge = Bridge::start_in(home, &[]).await;
+
+    let (torn, others): (Vec<_>, Vec<_>) =
+        bridge.operations().await.into_iter().partition(|operation| operation.id.starts_with("torn"));
+    assert_eq!(torn.iter().filter(|operation| operation.state() == State::Lost).count(), length);
+    assert_eq!((others.len(), bridge.state_of("succeeded").await), (4, Some(State::Succeeded)));
+    bridge.acknowledge("torn-9").await.unwrap();
+    assert!(!journal.join("torn-9.json").exists() && !journal.join(".tmp1.partial").exists());
 }
 
 #[tokio::test]

@@ -152,7 +152,10 @@ async fn grpcurl_finds_its_way_by_reflection() {
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8(output.stdout).unwrap()
     };
-    assert_eq!(grpcurl(&["list"]).await, "grpc.health.v1.Health\ntfplugin6.Provider\ntrestle.v1.Bridge\n");
+    assert_eq!(
+        grpcurl(&["list"]).await,
+        "grpc.health.v1.Health\ntfplugin6.Provider\ntrestle.v1.Bridge\ntrestle.v1.Debug\n"
+    );
     assert!(grpcurl(&["describe", "tfplugin6.Provider"]).await.contains("Creates, updates or deletes"));
     assert!(grpcurl(&["trestle.v1.Bridge/ListProviders"]).await.contains("\"name\": \"restapi\""));
     assert!(grpcurl(&["grpc.health.v1.Health/Check"]).await.contains("\"SERVING\""));

@@ -41,7 +41,11 @@ impl Api {
             }
             (StatusCode::CREATED, body)
         };
-        let routes = Router::new().route("/objects", post(create)).route("/health", get("{}"));
+        let routes = Router::new()
+            .route("/objects", post(create))
+            .route("/health", get("{}"))
+            .route("/colours", get(r#"[{"id": "7", "name": "teal"}]"#))
+            .route("/colours/7", get(r#"{"id": "7", "name": "teal"}"#));
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let address = listener.local_addr().unwrap();
         tokio::spawn(axum::serve(listener, routes).into_future());

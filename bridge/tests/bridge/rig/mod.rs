@@ -2,6 +2,7 @@
 
 mod api;
 mod client;
+pub mod scripted;
 
 use std::{
     env,
@@ -84,8 +85,26 @@ impl Bridge {
     }
 
     pub async fn start_in(home: Arc<TempDir>, flags: &[&str]) -> Bridge {
+        Bridge::spawn(Bridge::command(home.path()), home, flags).await
+    }
+
+    /// Starts it from a shell that has run `setup`, such as a `ulimit`.
+    pub async fn start_after(setup: &str) -> Bridge {
+        let home = Arc::new(TempDir::new().unwrap());
+        let plain = Bridge::command(home.path()).into_std();
+        let mut shell = Command::new("/bin/sh");
+        shell
+            .args(["-c", &format!("{setup}; exec \"$0\" \"$@\"")])
+            .arg(plain.get_program())
+            .args(plain.get_args());
+        shell.env_clear().envs(plain.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        shell.kill_on_drop(true);
+        Bridge::spawn(shell, home, &[]).await
+    }
+
+    async fn spawn(mut command: Command, home: Arc<TempDir>, flags: &[&str]) -> Bridge {
         let log = File::options().create(true).append(true).open(home.path().join("log")).unwrap();
-        let mut child = Bridge::command(home.path()).args(flags).stderr(log).spawn().unwrap();
+        let mut child = command.args(flags).stderr(log).spawn().unwrap();
         let endpoint = Endpoint::from_shared(Bridge::address(home.path())).unwrap();
         let channel = eventually("the bridge listens", async || {
             let log = fs::read_to_string(home.path().join("log")).unwrap();
@@ -110,8 +129,12 @@ impl Bridge {
         command
     }
 
+    pub fn pid(&self) -> u32 {
+        self.child.id().unwrap()
+    }
+
     pub fn signal(&self, which: Signal) {
-        signal(self.child.id().unwrap(), which);
+        signal(self.pid(), which);
     }
 
     pub async fn exit(&mut self) -> ExitStatus {

@@ -6,12 +6,13 @@ use prost::{DecodeError, Message};
 use tonic::Status;
 use trestle_proto::{
     metadata::Refusal,
-    tfplugin6::{self as v6, DynamicValue},
+    tfplugin6::{self as v6, DynamicValue, RawState},
 };
 
-use crate::protocol::{
+use super::{
     rpc::Rpc,
     schema::{Kind, Schema},
+    walk,
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -22,6 +23,8 @@ pub(crate) enum Error {
     Missing(&'static str),
     #[error("the request has no {0}")]
     MissingState(&'static str),
+    #[error("the request's {0} {1}")]
+    Value(&'static str, walk::Error),
     #[error("the provider has no {0} {1:?}; GetMetadata or GetProviderSchema lists what it has")]
     UnknownType(Kind, String),
 }
@@ -32,31 +35,66 @@ impl From<Error> for Status {
     }
 }
 
-/// The type that a request is about, which only a process's schema can confirm.
+/// What a request is about.
 #[derive(Default)]
-pub(super) struct About(Option<(Kind, String)>);
+pub(crate) struct About {
+    /// Only a process's schema can confirm it.
+    ty: Option<(Kind, String)>,
+    pub(crate) values: Vec<DynamicValue>,
+}
 
 impl About {
-    pub(super) fn type_name(&self) -> &str {
-        self.0.as_ref().map_or("", |(_, name)| name)
+    pub(crate) fn type_name(&self) -> &str {
+        self.ty.as_ref().map_or("", |(_, name)| name)
     }
 
-    pub(super) fn confirm(self, schema: &Schema) -> Result<(), Error> {
-        match self.0 {
+    pub(crate) fn confirm(self, schema: &Schema) -> Result<(), Error> {
+        match self.ty {
             Some((kind, name)) if !schema.has(kind, &name) => Err(Error::UnknownType(kind, name)),
             _ => Ok(()),
         }
     }
+
+    fn require(&mut self, field: &'static str, value: Option<DynamicValue>) -> Result<(), Error> {
+        self.allow(field, Some(value.filter(is_encoded).ok_or(Error::Missing(field))?))
+    }
+
+    fn allow(&mut self, field: &'static str, value: Option<DynamicValue>) -> Result<(), Error> {
+        if let Some(value) = value.filter(is_encoded) {
+            walk::strings(&value, &mut |_| ()).map_err(|fault| Error::Value(field, fault))?;
+            self.values.push(value);
+        }
+        Ok(())
+    }
+
+    /// Only its depth is judged: it may be in an old form that the provider alone knows.
+    fn require_state(&mut self, field: &'static str, state: Option<RawState>) -> Result<(), Error> {
+        let value =
+            DynamicValue { json: state.ok_or(Error::MissingState(field))?.json, ..Default::default() };
+        if let Err(fault @ walk::Error::TooDeep) = walk::strings(&value, &mut |_| ()) {
+            return Err(Error::Value(field, fault));
+        }
+        self.values.push(value);
+        Ok(())
+    }
 }
 
-/// Checks that a request has the values that providers use without looking. Decoding copies none of them.
-pub(super) fn request(rpc: Rpc, request: &Bytes) -> Result<About, Error> {
+/// Checks that a request has the values that providers use without looking, and that each can be parsed.
+/// Decoding copies none of them.
+pub(crate) fn request(rpc: Rpc, request: &Bytes) -> Result<About, Error> {
     macro_rules! needs {
-        ($message:ident, [$($value:ident),*] $(, $kind:ident($name:ident))? $(; $raw:ident)?) => {{
+        (
+            $message:ident, [$($value:ident),* $(; $meta:ident)?] $(, $kind:ident($name:ident))?
+            $(; $raw:ident)? $(=> $identity:ident)?
+        ) => {{
             let request = v6::$message::Request::decode(request.clone())?;
-            $(present(stringify!($value), request.$value.as_ref())?;)*
-            $(request.$raw.ok_or(Error::MissingState(stringify!($raw)))?;)?
-            About(None $(.or(Some((Kind::$kind, request.$name))))?)
+            #[allow(unused_mut)]
+            let mut about = About { ty: None $(.or(Some((Kind::$kind, request.$name))))?, values: Vec::new() };
+            $(about.require(stringify!($value), request.$value)?;)*
+            $(about.allow(stringify!($meta), request.$meta)?;)?
+            $(about.require_state(stringify!($raw), request.$raw)?;)?
+            $(about.allow(stringify!($identity), request.$identity.and_then(|it| it.identity_data))?;)?
+            about
         }};
     }
     Ok(match rpc {
@@ -67,20 +105,24 @@ pub(super) fn request(rpc: Rpc, request: &Bytes) -> Result<About, Error> {
         Rpc::UpgradeResourceIdentity => {
             needs!(upgrade_resource_identity, [], Resource(type_name); raw_identity)
         }
-        Rpc::ReadResource => needs!(read_resource, [current_state], Resource(type_name)),
+        Rpc::ReadResource => {
+            needs!(read_resource, [current_state; provider_meta], Resource(type_name) => current_identity)
+        }
         Rpc::PlanResourceChange => {
-            needs!(plan_resource_change, [prior_state, proposed_new_state, config], Resource(type_name))
+            needs!(plan_resource_change, [prior_state, proposed_new_state, config; provider_meta],
+                Resource(type_name) => prior_identity)
         }
         Rpc::ApplyResourceChange => {
-            needs!(apply_resource_change, [prior_state, planned_state, config], Resource(type_name))
+            needs!(apply_resource_change, [prior_state, planned_state, config; provider_meta],
+                Resource(type_name) => planned_identity)
         }
-        Rpc::ImportResourceState => needs!(import_resource_state, [], Resource(type_name)),
+        Rpc::ImportResourceState => needs!(import_resource_state, [], Resource(type_name) => identity),
         Rpc::MoveResourceState => needs!(move_resource_state, [], Resource(target_type_name); source_state),
         Rpc::GenerateResourceConfig => needs!(generate_resource_config, [state], Resource(type_name)),
         Rpc::ValidateDataResourceConfig => {
             needs!(validate_data_resource_config, [config], DataSource(type_name))
         }
-        Rpc::ReadDataSource => needs!(read_data_source, [config], DataSource(type_name)),
+        Rpc::ReadDataSource => needs!(read_data_source, [config; provider_meta], DataSource(type_name)),
         Rpc::ValidateEphemeralResourceConfig => {
             needs!(validate_ephemeral_resource_config, [config], Ephemeral(type_name))
         }
@@ -101,12 +143,15 @@ pub(super) fn request(rpc: Rpc, request: &Bytes) -> Result<About, Error> {
         Rpc::DeleteState => needs!(delete_state, [], StateStore(type_name)),
         Rpc::WriteStateBytes => {
             let meta = v6::write_state_bytes::RequestChunk::decode(request.clone())?.meta;
-            About(Some((Kind::StateStore, meta.ok_or(Error::MissingState("meta"))?.type_name)))
+            let name = meta.ok_or(Error::MissingState("meta"))?.type_name;
+            About { ty: Some((Kind::StateStore, name)), values: Vec::new() }
         }
         Rpc::CallFunction => {
-            let arguments = v6::call_function::Request::decode(request.clone())?.arguments;
-            arguments.iter().try_for_each(|argument| present("value for an argument", Some(argument)))?;
-            About::default()
+            let mut about = About::default();
+            for argument in v6::call_function::Request::decode(request.clone())?.arguments {
+                about.require("value for an argument", Some(argument))?;
+            }
+            about
         }
         Rpc::GetMetadata
         | Rpc::GetProviderSchema
@@ -116,7 +161,6 @@ pub(super) fn request(rpc: Rpc, request: &Bytes) -> Result<About, Error> {
     })
 }
 
-fn present(field: &'static str, value: Option<&DynamicValue>) -> Result<(), Error> {
-    let encoded = value.is_some_and(|value| !value.msgpack.is_empty() || !value.json.is_empty());
-    if encoded { Ok(()) } else { Err(Error::Missing(field)) }
+fn is_encoded(value: &DynamicValue) -> bool {
+    !value.msgpack.is_empty() || !value.json.is_empty()
 }
