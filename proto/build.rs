@@ -2,7 +2,13 @@
 
 use std::{env, error::Error, fs, path::PathBuf};
 
-const FILES: [&str; 4] = ["tfplugin6.proto", "tfplugin5.proto", "plugin.proto", "trestle/v1/bridge.proto"];
+const FILES: [&str; 5] = [
+    "tfplugin6.proto",
+    "tfplugin5.proto",
+    "plugin.proto",
+    "trestle/v1/bridge.proto",
+    "trestle/v1/debug.proto",
+];
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=wire");

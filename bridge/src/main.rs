@@ -2,8 +2,10 @@
 //!
 //! A call enters through [`serve`] and is checked and routed by [`forward`]. [`supervise`] lends it a process,
 //! which [`launch`] started from a binary in the [`catalog`]. Applies also pass through the [`journal`].
+//! People ask the same processes through [`debug`].
 
 mod catalog;
+mod debug;
 mod forward;
 mod journal;
 mod launch;
@@ -27,6 +29,8 @@ async fn main() -> ExitCode {
     tracing_subscriber::fmt()
         .with_env_filter(filter)
         .with_writer(io::stderr)
+        // Reporting a failed write to stderr on stderr panics, so a full disk would end the bridge.
+        .log_internal_errors(false)
         .with_ansi(io::stderr().is_terminal())
         .init();
     match serve::run(options).await {

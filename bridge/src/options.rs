@@ -1,6 +1,6 @@
 //! The command line.
 
-use std::{num::NonZeroU16, path::PathBuf, time::Duration};
+use std::{net::SocketAddr, num::NonZeroU16, path::PathBuf, time::Duration};
 
 use clap::{ArgGroup, Args, Parser};
 use jiff::SignedDuration;
@@ -9,7 +9,7 @@ use jiff::SignedDuration;
 #[derive(Parser)]
 #[command(name = "trestle-bridge", version)]
 pub(crate) enum Command {
-    /// Serve tfplugin6.Provider and trestle.v1.Bridge until SIGTERM, then drain.
+    /// Serve tfplugin6.Provider, trestle.v1.Bridge and trestle.v1.Debug until SIGTERM, then drain.
     Serve(Options),
 }
 
@@ -19,6 +19,10 @@ pub(crate) struct Options {
     /// The socket to serve on. Only this user can open it.
     #[arg(long, value_name = "unix://PATH", default_value = "unix:///run/trestle/bridge.sock", value_parser = socket)]
     pub(crate) listen: PathBuf,
+
+    /// Also serve the read-only, masked calls on this loopback address, to every local user.
+    #[arg(long, value_name = "127.0.0.1:PORT", value_parser = loopback)]
+    pub(crate) debug_listen: Option<SocketAddr>,
 
     /// Where applies are journaled. It holds secrets, and serves one bridge at a time.
     #[arg(long, value_name = "DIR")]
@@ -56,6 +60,16 @@ pub(crate) struct Options {
 fn socket(text: &str) -> Result<PathBuf, &'static str> {
     let path = text.strip_prefix("unix://").filter(|path| !path.is_empty());
     path.map(PathBuf::from).ok_or("give a unix socket, such as unix:///run/trestle/bridge.sock")
+}
+
+fn loopback(text: &str) -> Result<SocketAddr, &'static str> {
+    let address = text.replacen("localhost:", "127.0.0.1:", 1).parse::<SocketAddr>();
+    let address = address.map_err(|_| "give a loopback address and a port, such as 127.0.0.1:9090")?;
+    if !address.ip().is_loopback() {
+        return Err("this port has no authentication, so it must be on loopback, such as 127.0.0.1:9090; \
+                    `kubectl port-forward` reaches it there");
+    }
+    Ok(address)
 }
 
 fn named_path(text: &str) -> Result<(String, PathBuf), &'static str> {

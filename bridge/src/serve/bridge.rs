@@ -1,6 +1,6 @@
 //! The `trestle.v1.Bridge` service.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::SystemTime};
 
 use futures::{StreamExt, TryStreamExt, future, stream};
 use tokio_stream::wrappers::BroadcastStream;
@@ -13,6 +13,7 @@ use crate::{
     supervise::Supervisor,
 };
 
+#[derive(Clone)]
 pub(super) struct BridgeService {
     pub(super) supervisor: Arc<Supervisor>,
     pub(super) journal: Arc<Journal>,
@@ -20,7 +21,7 @@ pub(super) struct BridgeService {
     pub(super) closing: CancellationToken,
 }
 
-type Reply<T> = Result<Response<T>, Status>;
+pub(super) type Reply<T> = Result<Response<T>, Status>;
 
 #[tonic::async_trait]
 impl Bridge for BridgeService {
@@ -33,7 +34,7 @@ impl Bridge for BridgeService {
         &self,
         _: Request<v1::ListOperationsRequest>,
     ) -> Reply<v1::ListOperationsResponse> {
-        let (operations, _) = self.journal.watch(None);
+        let operations = self.journal.watch(None).0.into_iter().map(with_age).collect();
         Ok(Response::new(v1::ListOperationsResponse { operations }))
     }
 
@@ -43,6 +44,7 @@ impl Bridge for BridgeService {
     ) -> Reply<v1::GetOperationResponse> {
         let request = request.into_inner();
         let (operation, result) = self.journal.get(&request.id.parse()?, request.refuse_if_unknown).unzip();
+        let operation = operation.map(with_age);
         let result = result.flatten().filter(|_| request.include_result).unwrap_or_default();
         Ok(Response::new(v1::GetOperationResponse { operation, journal_id: self.journal.id.clone(), result }))
     }
@@ -67,7 +69,7 @@ impl Bridge for BridgeService {
                 .boxed(),
             Some(_) => stream::empty().boxed(),
         };
-        Ok(Response::new(stream::iter(present).map(Ok).chain(changes).boxed()))
+        Ok(Response::new(stream::iter(present).map(Ok).chain(changes).map_ok(with_age).boxed()))
     }
 
     async fn acknowledge_operation(
@@ -77,4 +79,10 @@ impl Bridge for BridgeService {
         self.journal.acknowledge(request.get_ref().id.parse()?).await?;
         Ok(Response::new(v1::AcknowledgeOperationResponse {}))
     }
+}
+
+fn with_age(operation: v1::Operation) -> v1::Operation {
+    let started = operation.started_at.and_then(|at| SystemTime::try_from(at).ok());
+    let seconds = started.map(|at| at.elapsed().unwrap_or_default().as_secs().cast_signed());
+    v1::Operation { age: seconds.map(|seconds| prost_types::Duration { seconds, nanos: 0 }), ..operation }
 }

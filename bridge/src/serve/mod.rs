@@ -1,6 +1,8 @@
 //! The life of the bridge: open the journal, serve until told to stop, drain, end the providers.
 
 mod bridge;
+mod read_only;
+mod routes;
 mod socket;
 
 use std::{fs, io, os::unix::ffi::OsStrExt, path::Path, sync::Arc, time::Duration};
@@ -8,19 +10,21 @@ use std::{fs, io, os::unix::ffi::OsStrExt, path::Path, sync::Arc, time::Duration
 use anyhow::{Context, bail};
 use tokio::{
     signal::unix::{Signal, SignalKind, signal},
+    task::JoinSet,
     time::timeout,
 };
 use tokio_stream::wrappers::UnixListenerStream;
 use tokio_util::sync::CancellationToken;
-use tonic::{service::Routes, transport::Server};
+use tonic::transport::Server;
 use tonic_health::{ServingStatus, server::HealthReporter};
-use trestle_proto::{FILE_DESCRIPTOR_SET, tfplugin6::provider_server, v1::bridge_server};
+use trestle_proto::{
+    tfplugin6::provider_server,
+    v1::{bridge_server, debug_server},
+};
 use uuid::Uuid;
 
 use self::bridge::BridgeService;
-use crate::{
-    catalog, forward::Forwarder, journal::Journal, launch::Launcher, options::Options, supervise::Supervisor,
-};
+use crate::{catalog, journal::Journal, launch::Launcher, options::Options, supervise::Supervisor};
 
 /// How long results wait to be acknowledged once nothing runs. The state directory may vanish with the pod.
 const ACKNOWLEDGE_GRACE: Duration = Duration::from_secs(5);
@@ -28,7 +32,8 @@ const ACKNOWLEDGE_GRACE: Duration = Duration::from_secs(5);
 const CALL_GRACE: Duration = Duration::from_secs(2);
 
 /// The names under which health is reported. Terraform's plugin client asks for "plugin".
-const HEALTH_NAMES: [&str; 4] = ["", "plugin", provider_server::SERVICE_NAME, bridge_server::SERVICE_NAME];
+const HEALTH_NAMES: [&str; 5] =
+    ["", "plugin", provider_server::SERVICE_NAME, bridge_server::SERVICE_NAME, debug_server::SERVICE_NAME];
 
 pub(crate) async fn run(options: Options) -> anyhow::Result<()> {
     let mut stop = StopSignals::listen().context("cannot handle signals")?;
@@ -38,6 +43,7 @@ pub(crate) async fn run(options: Options) -> anyhow::Result<()> {
         tracing::warn!(provider = binary.name, %path, "the binary is missing; calls are refused until it is there");
     }
     let journal = Arc::new(Journal::open(&options.state_dir, options.max_operations)?);
+    let debug_listener = options.debug_listen.map(socket::bind_debug).transpose()?;
     let listener = socket::bind(&options.listen)?;
     let owner = scratch_owner(&options.state_dir, &journal)?;
     let launcher = Launcher::new(&owner, options.start_timeout, options.provider_logs)?;
@@ -46,18 +52,21 @@ pub(crate) async fn run(options: Options) -> anyhow::Result<()> {
 
     let (health, closing) = (HealthReporter::new(), CancellationToken::new());
     report(&health, ServingStatus::Serving).await;
-    let mut server = tokio::spawn(
-        Server::builder()
-            .add_routes(routes(&supervisor, &journal, &health, &closing)?)
-            .serve_with_incoming_shutdown(
-                UnixListenerStream::new(listener),
-                closing.clone().cancelled_owned(),
-            ),
-    );
+    let bridge =
+        BridgeService { supervisor: supervisor.clone(), journal: journal.clone(), closing: closing.clone() };
+    let mut servers = JoinSet::new();
+    let server = Server::builder().add_routes(routes::full(&bridge, &health)?);
+    let closed = || closing.clone().cancelled_owned();
+    servers.spawn(server.serve_with_incoming_shutdown(UnixListenerStream::new(listener), closed()));
+    if let Some(listener) = debug_listener {
+        tracing::info!(address = %listener.local_addr()?, "serving read-only calls");
+        let server = Server::builder().add_routes(routes::read_only(&bridge, &health)?);
+        servers.spawn(server.serve_with_incoming_shutdown(listener, closed()));
+    }
     tracing::info!(socket = %options.listen.display(), journal = journal.id, "serving");
     tokio::select! {
         () = stop.next() => {}
-        ended = &mut server => bail!("the server stopped by itself: {ended:?}"),
+        ended = servers.join_next() => bail!("the server stopped by itself: {ended:?}"),
     }
 
     let running = journal.begin_draining();
@@ -74,36 +83,10 @@ pub(crate) async fn run(options: Options) -> anyhow::Result<()> {
 
     let _ = fs::remove_file(&options.listen);
     closing.cancel();
-    let _ = timeout(CALL_GRACE, server).await;
+    let _ = timeout(CALL_GRACE, servers.join_all()).await;
     supervisor.close().await;
     tracing::info!("stopped");
     Ok(())
-}
-
-fn routes(
-    supervisor: &Arc<Supervisor>,
-    journal: &Arc<Journal>,
-    health: &HealthReporter,
-    closing: &CancellationToken,
-) -> anyhow::Result<Routes> {
-    use tonic_health::{pb::health_server, server::HealthService};
-
-    // Protocol 5 and the plugin services are described in the same set, but are not served.
-    let reflection = || {
-        tonic_reflection::server::Builder::configure()
-            .register_encoded_file_descriptor_set(FILE_DESCRIPTOR_SET)
-            .register_encoded_file_descriptor_set(tonic_health::pb::FILE_DESCRIPTOR_SET)
-            .with_service_name(provider_server::SERVICE_NAME)
-            .with_service_name(bridge_server::SERVICE_NAME)
-            .with_service_name(health_server::SERVICE_NAME)
-    };
-    let bridge =
-        BridgeService { supervisor: supervisor.clone(), journal: journal.clone(), closing: closing.clone() };
-    Ok(Routes::new(Forwarder { supervisor: supervisor.clone(), journal: journal.clone() })
-        .add_service(bridge_server::BridgeServer::new(bridge))
-        .add_service(health_server::HealthServer::new(HealthService::from_health_reporter(health.clone())))
-        .add_service(reflection().build_v1()?)
-        .add_service(reflection().build_v1alpha()?))
 }
 
 async fn report(health: &HealthReporter, status: ServingStatus) {

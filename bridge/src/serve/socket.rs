@@ -1,8 +1,9 @@
-//! The bridge's own socket. Whoever can open it can use every configured credential.
+//! The bridge's listeners. Whoever can open its socket can use every configured credential.
 
 use std::{
     fs::{self, DirBuilder},
     io,
+    net::SocketAddr,
     os::unix::{
         fs::{DirBuilderExt, FileTypeExt},
         net::UnixStream,
@@ -12,6 +13,7 @@ use std::{
 
 use rustix::{fs::Mode, process::umask};
 use tokio::net::UnixListener;
+use tonic::transport::server::TcpIncoming;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Error {
@@ -21,6 +23,13 @@ pub(super) enum Error {
     NotASocket(PathBuf),
     #[error("cannot listen on {path}: {cause}; give --listen a short path in a writable folder")]
     Bind { path: PathBuf, cause: io::Error },
+    #[error("cannot listen on {address}: {cause}; choose another --debug-listen")]
+    BindDebug { address: SocketAddr, cause: io::Error },
+}
+
+pub(super) fn bind_debug(address: SocketAddr) -> Result<TcpIncoming, Error> {
+    let listener = TcpIncoming::bind(address).map_err(|cause| Error::BindDebug { address, cause })?;
+    Ok(listener.with_nodelay(Some(true)))
 }
 
 /// Call it before anything else runs, since it briefly changes the whole process's umask.

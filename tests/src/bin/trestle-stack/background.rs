@@ -123,7 +123,8 @@ fn instructions(stack: &Stack, trestle: &Pair<'_>) -> Result<String> {
     let (kubeconfig, bin, socket) =
         (stack.cluster.kubeconfig(), tools::prefix()?.join("bin"), trestle.socket());
     let (kubeconfig, bin, socket) = (kubeconfig.display(), bin.display(), socket.display());
-    let group = format!("{}{}", stack.azure.url(), Azure::group_id("demo"));
+    let group_id = Azure::group_id("demo");
+    let group = format!("{}{group_id}", stack.azure.url());
     Ok(format!(
         r#"Trestle is running, with its logs in .stack/trestle. Try:
 
@@ -138,6 +139,7 @@ Ask the bridge:
 
   grpcurl -plaintext unix://{socket} list
   grpcurl -plaintext unix://{socket} trestle.v1.Bridge/ListProviders
+  grpcurl -plaintext -d '{{"type": "azurerm_resource_group", "id": "{group_id}"}}' unix://{socket} trestle.v1.Debug/Read
 
 Change the fake Azure behind Trestle's back, and ask for a pass ahead of the hourly poll:
 
