@@ -1,7 +1,7 @@
 SHELL := bash
 .SHELLFLAGS := -euo pipefail -c
 .DEFAULT_GOAL := help
-.PHONY: help demo test compat up down lint build tools
+.PHONY: soak help demo test compat up down lint build tools
 
 CARGO ?= cargo
 STACK = $(or $(CARGO_TARGET_DIR),target)/debug/trestle-stack
@@ -24,6 +24,9 @@ compat: tools build ## Check the upjet examples in UPSTREAM=DIR; SAMPLE=N shows 
 	@$(WITH_TOOLS) aws=$$(tests/tools.sh --aws); moto=$$(tests/tools.sh --moto); \
 	  target=$(or $(CARGO_TARGET_DIR),target); "$$target/debug/trestle-compat" --upstream "$(UPSTREAM)" \
 	  --sample $(or $(SAMPLE),1) $(ONLY:%=--only=%) --aws "$$aws" --moto "$$moto" --details "$$target/compat.txt"
+
+soak: ## Play 100,000 simulated histories of faults; SEED and HISTORIES choose others
+	HISTORIES=$(or $(HISTORIES),100000) $(CARGO) test --locked --release -p trestle-controller random_histories
 
 up: tools build ## Leave the demo's stack running, with its state in .stack
 	@$(WITH_TOOLS) $(STACK) up

@@ -11,6 +11,8 @@ mod profile;
 mod queue;
 mod reconcile;
 mod record;
+#[cfg(test)]
+mod simulation;
 mod status;
 
 use std::io::IsTerminal;

@@ -100,12 +100,6 @@ impl Queue {
         });
     }
 
-    /// Whether no pass runs and no change waits for one.
-    pub fn is_quiet(&self) -> bool {
-        let state = self.state.lock().unwrap();
-        state.lanes[Cause::Change as usize].due.is_empty() && state.lanes.iter().all(|lane| lane.running == 0)
-    }
-
     fn update(&self, change: impl FnOnce(&mut State)) {
         change(&mut self.state.lock().unwrap());
         self.stirred.notify_one();
@@ -182,7 +176,7 @@ mod tests {
         let turn = queue.next().now_or_never().expect("the change is due at once");
         assert_eq!(turn.cause, Cause::Change);
         queue.finish(turn, None);
-        assert!(queue.is_quiet());
+        assert!(queue.next().now_or_never().is_none());
     }
 
     #[tokio::test(start_paused = true)]

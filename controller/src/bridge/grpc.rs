@@ -177,6 +177,10 @@ impl Bridge for GrpcBridge {
         self.finish(self.bridge.clone().get_operation(request)).await
     }
 
+    async fn operations(&self) -> Reply<Vec<v1::Operation>> {
+        Ok(self.finish(self.bridge.clone().list_operations(v1::ListOperationsRequest {})).await?.operations)
+    }
+
     async fn wait(&self, id: &OperationId) -> Reply<()> {
         let request = v1::WatchOperationsRequest { id: id.0.clone() };
         let mut changes = self.finish(self.bridge.clone().watch_operations(request)).await?;

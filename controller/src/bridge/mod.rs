@@ -71,6 +71,12 @@ pub trait Bridge: Send + Sync {
         request: apply_resource_change::Request,
     ) -> Reply<()>;
     async fn operation(&self, request: v1::GetOperationRequest) -> Reply<v1::GetOperationResponse>;
+    async fn operations(&self) -> Reply<Vec<v1::Operation>>;
+    /// Every answer about an operation names the journal, so this asks about one that does not exist.
+    async fn journal(&self) -> Reply<String> {
+        let request = v1::GetOperationRequest { id: "none".to_owned(), ..v1::GetOperationRequest::default() };
+        Ok(self.operation(request).await?.journal_id)
+    }
     /// Returns when the operation has ended, or is unknown.
     async fn wait(&self, id: &OperationId) -> Reply<()>;
     async fn acknowledge(&self, id: &OperationId) -> Reply<()>;

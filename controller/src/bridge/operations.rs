@@ -1,6 +1,6 @@
 //! The operations that this controller waits for. Waiting is a parked task, and holds no worker.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 
 use crate::object::Key;
@@ -19,6 +19,8 @@ struct State {
     /// Why a call ended without an answer, kept for the pass that it wakes.
     errors: HashMap<Key, (OperationId, String)>,
     waiting: BTreeSet<Key>,
+    /// Objects with an operation in our own bridge, from its start until its end is reported.
+    ours: HashSet<Key>,
 }
 
 pub enum Following {
@@ -63,8 +65,28 @@ impl Operations {
         Following::No(state.errors.remove(key).filter(|(of, _)| of == id).map(|(_, error)| error))
     }
 
-    pub fn count(&self) -> usize {
-        self.state.lock().unwrap().slots.len()
+    /// Whether no operation runs, and none waits to be recorded.
+    pub fn is_idle(&self) -> bool {
+        let state = self.state.lock().unwrap();
+        state.slots.is_empty() && state.ours.is_empty()
+    }
+
+    pub fn is_ours(&self, key: &Key) -> bool {
+        self.state.lock().unwrap().ours.contains(key)
+    }
+
+    /// Returns whether it is new.
+    pub fn adopt(&self, key: &Key) -> bool {
+        self.state.lock().unwrap().ours.insert(key.clone())
+    }
+
+    /// The object has nothing left for this controller to record, unless an operation is still followed.
+    pub fn discharge(&self, key: &Key) {
+        let mut state = self.state.lock().unwrap();
+        if !state.slots.contains_key(key) {
+            state.ours.remove(key);
+            state.errors.remove(key);
+        }
     }
 
     /// Wakes one waiting object if there is room. Every pass ends with it, since the woken may not want the slot.
@@ -78,6 +100,7 @@ impl Operations {
     }
 
     fn occupy(self: &Arc<Self>, state: &mut State, key: &Key, id: &OperationId) -> Slot {
+        state.ours.insert(key.clone());
         state.slots.insert(key.clone(), id.clone());
         Slot { operations: self.clone(), key: key.clone(), id: id.clone() }
     }

@@ -2,12 +2,14 @@
 
 mod dependents;
 pub mod install;
+mod lease;
 mod objects;
 mod records;
 mod secrets;
 mod server;
 pub mod watch;
 
+use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -17,6 +19,7 @@ use serde_json::Value as Json;
 
 pub use self::dependents::Dependency;
 use self::dependents::Dependents;
+pub use self::lease::Lease;
 use self::objects::Objects;
 use self::records::Records;
 use self::secrets::Secrets;
@@ -50,6 +53,8 @@ struct View {
     secrets: Secrets,
     records: Records,
     dependents: Dependents,
+    /// Secrets that we are writing. The watch may show such a write before its answer comes.
+    writing: HashSet<SecretName>,
 }
 
 impl Cluster {
@@ -133,7 +138,10 @@ impl Cluster {
         } else {
             Request::Create(body)
         };
-        let stored = parse_secret(self.send(&Address::secret(name), request).await?)?;
+        self.view(|view| view.writing.insert(name.clone()));
+        let answer = self.send(&Address::secret(name), request).await;
+        self.view(|view| view.writing.remove(name));
+        let stored = parse_secret(answer?)?;
         self.recount(self.view(|view| {
             view.secrets.fetched(name, 0, Some(stored.clone()));
             view.records.saw(&stored.metadata)
@@ -155,6 +163,11 @@ impl Cluster {
     /// Sets a claim aside for `key` until its pass ends, or else says who holds it.
     pub fn reserve(&self, claim: &Digest, key: &Key) -> Option<String> {
         self.view(|view| view.records.reserve(&self.home, claim, key))
+    }
+
+    /// The objects whose open operation names this pod or journal.
+    pub fn run_by(&self, runner: &str) -> Vec<Key> {
+        self.view(|view| view.records.run_by(&self.home, runner))
     }
 
     /// How many records name a ProviderConfig, and one of them in words.
@@ -209,6 +222,13 @@ impl Cluster {
     /// Takes in a watched Secret's metadata.
     pub fn saw_secret(&self, metadata: &ObjectMeta, deleted: bool) {
         let name = secret_name(metadata);
+        // Another pod has recorded something, or a person has restored or removed the record.
+        let owner = self.view(|view| {
+            let foreign = name.namespace == self.home && !view.writing.contains(&name);
+            view.records
+                .owner_if_news(metadata, deleted)
+                .filter(|owner| foreign && view.objects.json(owner).is_some())
+        });
         self.recount(
             self.view(|view| if deleted { view.records.remove(&name) } else { view.records.saw(metadata) }),
         );
@@ -216,6 +236,7 @@ impl Cluster {
             let changed = view.secrets.saw(&name, revision(metadata.resource_version.as_deref()), deleted);
             if changed { view.dependents.of(&Dependency::Secret(name)) } else { Vec::new() }
         }));
+        owner.inspect(|owner| self.queue.wake(owner, Cause::Startup));
     }
 
     /// The Secrets that are believed to exist. A new list that lacks one means that its deletion was missed.

@@ -44,11 +44,28 @@ impl Records {
         changed
     }
 
+    pub fn owner_if_news(&self, record: &ObjectMeta, deleted: bool) -> Option<Key> {
+        match self.entries.get(&secret_name(record)) {
+            Some((known, outline)) => (deleted || *known < revision(record.resource_version.as_deref()))
+                .then(|| outline.owner.clone()),
+            None => Outline::of(record).filter(|_| !deleted).map(|outline| outline.owner),
+        }
+    }
+
     pub fn remove(&mut self, name: &SecretName) -> Vec<Key> {
         let Some((_, outline)) = self.entries.remove(name) else { return Vec::new() };
         self.holders.remove(&outline.claim, name);
         self.users.remove(&outline.config, name);
         outline.config.into_iter().collect()
+    }
+
+    pub fn run_by(&self, home: &str, runner: &str) -> Vec<Key> {
+        let open = self.entries.iter().filter(|(name, (_, outline))| {
+            name.namespace == home && outline.runner.as_deref() == Some(runner)
+        });
+        let mut owners: Vec<_> = open.map(|(_, (_, outline))| outline.owner.clone()).collect();
+        owners.sort();
+        owners
     }
 
     pub fn names(&self) -> impl Iterator<Item = SecretName> {

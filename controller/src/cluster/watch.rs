@@ -1,6 +1,7 @@
 //! The watches that keep the cluster's view current.
 
 use std::collections::HashSet;
+use std::fmt::Debug;
 use std::sync::Arc;
 
 use futures::StreamExt;
@@ -8,86 +9,119 @@ use k8s_openapi::api::core::v1::Secret;
 use kube::core::{ApiResource, DynamicObject, GroupVersionKind, ObjectMeta, PartialObjectMeta};
 use kube::runtime::WatchStreamExt;
 use kube::runtime::watcher::{Config, Event, watcher};
-use kube::{Api, Client};
+use kube::{Api, Client, Resource};
+use serde::de::DeserializeOwned;
 use tokio::sync::oneshot;
 use tracing::warn;
 
 use super::{Cluster, secret_name};
-use crate::api::Names;
+use crate::api::{Names, SecretName};
 use crate::object::{Key, Object};
 use crate::queue::Cause;
 
-/// Starts a watch. The future ends when its first list is in.
+/// Starts a watch on a kind. The future ends when its first list is in.
 pub fn objects(
     client: Client,
     cluster: Arc<Cluster>,
     names: Names,
-    label_selector: Option<String>,
+    selector: Option<String>,
 ) -> oneshot::Receiver<()> {
-    let (listed, first_list) = oneshot::channel();
     let kind = GroupVersionKind::gvk(&names.group, &names.version, &names.kind);
     let api =
         Api::<DynamicObject>::all_with(client, &ApiResource::from_gvk_with_plural(&kind, &names.plural));
+    let mut feed = ObjectFeed::new(cluster, names);
+    follow(api, selector, move |event| feed.take(event))
+}
+
+/// Watches every Secret, by metadata only: most are not ours, and some are large.
+pub fn secrets(client: Client, cluster: Arc<Cluster>) -> oneshot::Receiver<()> {
+    let mut feed = SecretFeed::new(cluster);
+    follow(Api::all(client), None, move |event| feed.take(event))
+}
+
+fn follow<K: Resource + Clone + DeserializeOwned + Debug + Send + 'static>(
+    api: Api<K>,
+    label_selector: Option<String>,
+    mut take: impl FnMut(Event<K>) + Send + 'static,
+) -> oneshot::Receiver<()> {
+    let (listed, first_list) = oneshot::channel();
     tokio::spawn(async move {
+        let (of, mut listed) = (api.resource_url().to_owned(), Some(listed));
         let mut events =
             watcher(api, Config { label_selector, ..Config::default() }).default_backoff().boxed();
-        let (mut listed, mut unlisted) = (Some(listed), HashSet::new());
-        let key_of = |found: &DynamicObject| {
-            Key::new(
-                &names,
-                found.metadata.namespace.as_deref(),
-                found.metadata.name.as_deref().unwrap_or_default(),
-            )
-        };
         while let Some(event) = events.next().await {
-            let cause = if listed.is_some() { Cause::Startup } else { Cause::Change };
             match event {
-                Ok(Event::Init) => unlisted = cluster.keys(&names).into_iter().collect(),
-                Ok(Event::InitApply(found) | Event::Apply(found)) => {
-                    let key = key_of(&found);
-                    unlisted.remove(&key);
-                    let object = Object(serde_json::to_value(found).expect("it was parsed from JSON"));
-                    cluster.saw_object(&key, &object, cause);
-                }
-                Ok(Event::Delete(found)) => cluster.lost_object(&key_of(&found)),
                 Ok(Event::InitDone) => {
-                    std::mem::take(&mut unlisted).iter().for_each(|key| cluster.lost_object(key));
+                    take(Event::InitDone);
                     listed.take().map(|listed| listed.send(()));
                 }
-                Err(error) => {
-                    warn!(kind = names.kind, group = names.group, %error, "the watch failed; trying again")
-                }
+                Ok(event) => take(event),
+                Err(error) => warn!(of, %error, "a watch failed; trying again"),
             }
         }
     });
     first_list
 }
 
-/// Watches every Secret, by metadata only: most are not ours, and some are large.
-pub fn secrets(client: Client, cluster: Arc<Cluster>) -> oneshot::Receiver<()> {
-    let (listed, first_list) = oneshot::channel();
-    tokio::spawn(async move {
-        let api = Api::<PartialObjectMeta<Secret>>::all(client);
-        let mut events = watcher(api, Config::default()).default_backoff().boxed();
-        let (mut listed, mut unlisted) = (Some(listed), HashSet::new());
-        while let Some(event) = events.next().await {
-            match event {
-                Ok(Event::Init) => unlisted = cluster.secret_names().into_iter().collect(),
-                Ok(Event::InitApply(found) | Event::Apply(found)) => {
-                    unlisted.remove(&secret_name(&found.metadata));
-                    cluster.saw_secret(&found.metadata, false);
-                }
-                Ok(Event::Delete(found)) => cluster.saw_secret(&found.metadata, true),
-                Ok(Event::InitDone) => {
-                    for gone in std::mem::take(&mut unlisted) {
-                        let (namespace, name) = (Some(gone.namespace), Some(gone.name));
-                        cluster.saw_secret(&ObjectMeta { namespace, name, ..ObjectMeta::default() }, true);
-                    }
-                    listed.take().map(|listed| listed.send(()));
-                }
-                Err(error) => warn!(%error, "the watch on Secrets failed; trying again"),
+/// Takes in one kind's events. What a new list lacks was deleted while the watch was broken.
+pub struct ObjectFeed {
+    cluster: Arc<Cluster>,
+    names: Names,
+    cause: Cause,
+    unlisted: HashSet<Key>,
+}
+
+impl ObjectFeed {
+    pub fn new(cluster: Arc<Cluster>, names: Names) -> Self {
+        Self { cluster, names, cause: Cause::Startup, unlisted: HashSet::new() }
+    }
+
+    pub fn take(&mut self, event: Event<DynamicObject>) {
+        let key_of = |found: &DynamicObject| {
+            let ObjectMeta { namespace, name, .. } = &found.metadata;
+            Key::new(&self.names, namespace.as_deref(), name.as_deref().unwrap_or_default())
+        };
+        match event {
+            Event::Init => self.unlisted = self.cluster.keys(&self.names).into_iter().collect(),
+            Event::InitApply(found) | Event::Apply(found) => {
+                let key = key_of(&found);
+                self.unlisted.remove(&key);
+                let object = Object(serde_json::to_value(found).expect("it was parsed from JSON"));
+                self.cluster.saw_object(&key, &object, self.cause);
+            }
+            Event::Delete(found) => self.cluster.lost_object(&key_of(&found)),
+            Event::InitDone => {
+                std::mem::take(&mut self.unlisted).iter().for_each(|key| self.cluster.lost_object(key));
+                self.cause = Cause::Change;
             }
         }
-    });
-    first_list
+    }
+}
+
+pub struct SecretFeed {
+    cluster: Arc<Cluster>,
+    unlisted: HashSet<SecretName>,
+}
+
+impl SecretFeed {
+    pub fn new(cluster: Arc<Cluster>) -> Self {
+        Self { cluster, unlisted: HashSet::new() }
+    }
+
+    pub fn take(&mut self, event: Event<PartialObjectMeta<Secret>>) {
+        match event {
+            Event::Init => self.unlisted = self.cluster.secret_names().into_iter().collect(),
+            Event::InitApply(found) | Event::Apply(found) => {
+                self.unlisted.remove(&secret_name(&found.metadata));
+                self.cluster.saw_secret(&found.metadata, false);
+            }
+            Event::Delete(found) => self.cluster.saw_secret(&found.metadata, true),
+            Event::InitDone => {
+                for gone in std::mem::take(&mut self.unlisted) {
+                    let (namespace, name) = (Some(gone.namespace), Some(gone.name));
+                    self.cluster.saw_secret(&ObjectMeta { namespace, name, ..ObjectMeta::default() }, true);
+                }
+            }
+        }
+    }
 }

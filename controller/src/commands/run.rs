@@ -1,5 +1,6 @@
 //! `trestle-controller run`: start-up, and shutdown.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,7 +13,8 @@ use tracing::{info, warn};
 use super::Selection;
 use crate::api::Provider;
 use crate::bridge::{GrpcBridge, address};
-use crate::cluster::{Cluster, KubeServer, install, watch};
+use crate::cluster::{Cluster, KubeServer, Lease, install, watch};
+use crate::digest::Digest;
 use crate::options::Options;
 use crate::queue::Queue;
 use crate::reconcile::{Reconciler, Surroundings};
@@ -27,6 +29,12 @@ pub struct Run {
     /// Reconcile only the objects with these labels, such as 'shard=a'.
     #[arg(long, env = "TRESTLE_WATCH_SELECTOR", value_name = "LABELS")]
     watch_selector: Option<String>,
+    /// Act only while holding a Lease, so that several replicas can run.
+    #[arg(long, env = "TRESTLE_LEADER_ELECTION")]
+    leader_election: bool,
+    /// The Lease, in --namespace. By default it is named after --resources and --watch-selector.
+    #[arg(long, env = "TRESTLE_LEASE", value_name = "NAME")]
+    lease: Option<String>,
     #[command(flatten)]
     options: Options,
 }
@@ -34,13 +42,29 @@ pub struct Run {
 impl Run {
     pub async fn execute(self) -> anyhow::Result<()> {
         let mut stop = Stop([signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?]);
-        let reconciler = tokio::select! {
+        let (reconciler, cluster) = tokio::select! {
             started = self.start() => started?,
             () = stop.asked() => return Ok(()),
         };
-        info!("serving");
         tokio::spawn(reconciler.clone().serve());
-        stop.asked().await;
+        info!("serving");
+        if self.leader_election {
+            let mut lease = Lease::new(&cluster, &self.lease_name(), self.identity());
+            let lead = |leading| {
+                info!("{}", if leading { "leading" } else { "standing by" });
+                reconciler.lead(leading);
+            };
+            tokio::select! {
+                _ = lease.campaign(lead) => {}
+                () = stop.asked() => reconciler.lead(false),
+            }
+            // Should it fail, the Lease expires by itself.
+            let _ = tokio::time::timeout(Duration::from_secs(3), lease.release()).await;
+        } else {
+            reconciler.lead(true);
+            stop.asked().await;
+            reconciler.lead(false);
+        }
         info!("stopping once the running operations are recorded; signal again to stop now");
         tokio::select! {
             () = reconciler.drain() => {}
@@ -49,7 +73,18 @@ impl Run {
         Ok(())
     }
 
-    async fn start(self) -> anyhow::Result<Arc<Reconciler>> {
+    fn lease_name(&self) -> String {
+        let resources: BTreeSet<_> = self.selection.resources.iter().collect();
+        let default = || format!("trestle-{}", Digest::of((resources, &self.watch_selector)).short());
+        self.lease.clone().unwrap_or_else(default)
+    }
+
+    /// A pod has one controller at a time, so after a crash it may go on with its own Lease.
+    fn identity(&self) -> String {
+        self.options.pod.clone().unwrap_or_else(|| uuid::Uuid::new_v4().to_string())
+    }
+
+    async fn start(&self) -> anyhow::Result<(Arc<Reconciler>, Arc<Cluster>)> {
         let profiles = self.selection.profiles()?;
         let client = kube::Client::try_default()
             .await
@@ -71,7 +106,10 @@ impl Run {
         lists.extend(catalog.config_kinds.iter().map(|kind| watch(&kind.names, None)));
         lists.extend(catalog.kinds.iter().map(|kind| watch(&kind.names, self.watch_selector.clone())));
         futures::future::try_join_all(lists).await?;
-        Ok(Arc::new(Reconciler::new(catalog, self.options, cluster, queue, bridge, Arc::new(RealWorld))))
+        let (catalog, options) = (Arc::new(catalog), self.options.clone());
+        let reconciler =
+            Reconciler::new(catalog, options, cluster.clone(), queue, bridge, Arc::new(RealWorld));
+        Ok((Arc::new(reconciler), cluster))
     }
 }
 

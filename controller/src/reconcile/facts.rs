@@ -236,7 +236,7 @@ impl Facts {
             scrubber.add_secrets(block, &observed.state.value);
         }
         self.recorded_state().inspect(|state| scrubber.add_secrets(block, state));
-        let attempted = self.record.intent.iter().flat_map(|intent| &intent.attempted);
+        let attempted = self.record.awaited().into_iter().flat_map(|intent| &intent.attempted);
         let others = self.attributes(attempted.chain(&self.record.doubts)).collect();
         scrubber.add_secrets(block, &Value::Map(others));
         scrubber

@@ -1,15 +1,18 @@
-//! One pass over one object: observe, decide, act, report.
+//! Reconciling: observe, decide, act, report.
 //!
 //! `decide` is pure, and names one action at a time. `observe` answers its questions, `act` makes its writes, and
-//! `report` turns the facts into the whole status. Only this file knows the order in which they take turns.
+//! `report` turns the facts into the whole status. `pass` lets them take turns, and this file gives each object its
+//! passes.
 
 mod act;
 mod decide;
 mod facts;
 mod observe;
+mod pass;
 mod report;
 #[cfg(test)]
 mod scene;
+mod sweep;
 mod usage;
 mod verdict;
 
@@ -21,20 +24,18 @@ use std::time::Duration;
 use jiff::Timestamp;
 use tracing::{Instrument, debug, info_span, warn};
 
-use self::decide::{Action, decide};
-use self::facts::{Duty, Facts};
+use self::facts::Duty;
 use self::observe::KnownConfiguration;
 pub use self::observe::offer;
-use self::verdict::{Again, Situation, backoff};
+use self::pass::{Halt, Pass, unasked};
+use self::verdict::{Again, backoff};
 use crate::api::{Catalog, ConfigRef, Kind};
-use crate::bridge::{Bridge, Instances, Operations, Session};
-use crate::cluster::{ApiError, Cluster, Freshness};
+use crate::bridge::{Bridge, Instances, Operations};
+use crate::cluster::{Cluster, Freshness};
 use crate::object::Key;
 use crate::options::Options;
 use crate::queue::{Cause, Queue, Turn};
-
-/// Far more than any story takes. It keeps a mistake from spinning.
-const MAX_STEPS: usize = 100;
+use crate::record::secret_name;
 
 /// Time and chance.
 pub trait Surroundings: Send + Sync {
@@ -43,7 +44,7 @@ pub trait Surroundings: Send + Sync {
 }
 
 pub struct Reconciler {
-    catalog: Catalog,
+    catalog: Arc<Catalog>,
     options: Arc<Options>,
     cluster: Arc<Cluster>,
     queue: Arc<Queue>,
@@ -55,35 +56,9 @@ pub struct Reconciler {
     leading: AtomicBool,
 }
 
-struct Pass<'a> {
-    world: &'a Reconciler,
-    facts: Facts,
-    /// A pass on cached facts never writes: where it would, it starts over on fresh ones.
-    freshness: Freshness,
-    /// The `resourceVersion` of the record's Secret, which every write of it must match.
-    record_version: Option<String>,
-}
-
-/// Why a pass ended early.
-#[derive(Debug)]
-enum Halt {
-    /// What it went by is out of date, or may be.
-    Stale,
-    Failed(String),
-}
-
-impl From<ApiError> for Halt {
-    fn from(error: ApiError) -> Self {
-        match error {
-            ApiError::Conflict(_) => Self::Stale,
-            other => Self::Failed(other.to_string()),
-        }
-    }
-}
-
 impl Reconciler {
     pub fn new(
-        catalog: Catalog,
+        catalog: Arc<Catalog>,
         options: Options,
         cluster: Arc<Cluster>,
         queue: Arc<Queue>,
@@ -95,7 +70,7 @@ impl Reconciler {
             instances: Arc::new(Instances::new(bridge)),
             options: Arc::new(options),
             configurations: Mutex::default(),
-            leading: AtomicBool::new(true),
+            leading: AtomicBool::new(false),
             catalog,
             cluster,
             queue,
@@ -103,9 +78,11 @@ impl Reconciler {
         }
     }
 
-    /// Runs passes for as long as it is polled.
+    /// Runs passes for as long as it is polled. It starts no operation until it is told to `lead`.
     pub async fn serve(self: Arc<Self>) {
         let mut passes = tokio::task::JoinSet::new();
+        let sweeper = self.clone();
+        passes.spawn(async move { sweeper.sweep().await });
         loop {
             let turn = self.queue.next().await;
             while passes.try_join_next().is_some() {}
@@ -114,10 +91,19 @@ impl Reconciler {
         }
     }
 
-    /// Starts nothing from now on, and returns when every running operation is recorded.
+    pub fn lead(&self, leading: bool) {
+        if self.leading.swap(leading, Ordering::SeqCst) || !leading {
+            return;
+        }
+        let Catalog { kinds, config_kinds, .. } = &*self.catalog;
+        for names in kinds.iter().map(|kind| &kind.names).chain(config_kinds.iter().map(|kind| &kind.names)) {
+            self.cluster.keys(names).iter().for_each(|key| self.queue.wake(key, Cause::Startup));
+        }
+    }
+
+    /// Returns when every operation of our own bridge is recorded. Stop leading first.
     pub async fn drain(&self) {
-        self.leading.store(false, Ordering::SeqCst);
-        while self.operations.count() > 0 || !self.queue.is_quiet() {
+        while !self.operations.is_idle() {
             tokio::time::sleep(Duration::from_millis(50)).await;
         }
     }
@@ -158,6 +144,10 @@ impl Reconciler {
             return (again, self.options.poll, false);
         }
         let Some(kind) = self.kind(&turn.key) else { return (Again::Never, self.options.poll, false) };
+        if !(self.is_leading() && self.cluster.is_watched(&turn.key)) && !self.operations.is_ours(&turn.key) {
+            self.let_go(&turn.key);
+            return (Again::Never, self.options.poll, false);
+        }
         let (mut freshness, mut duty) = match turn.cause {
             Cause::Startup => (Freshness::Cached, Duty::Resume),
             Cause::Poll => (Freshness::Cached, Duty::Reconcile),
@@ -187,6 +177,12 @@ impl Reconciler {
         (Again::Backoff, self.options.poll, false)
     }
 
+    /// Frees what was kept in memory for an object.
+    fn let_go(&self, key: &Key) {
+        self.cluster.end_pass(key, true);
+        self.cluster.forget_secret(&secret_name(&self.options.namespace, key));
+    }
+
     fn kind(&self, key: &Key) -> Option<&Arc<Kind>> {
         self.catalog.kinds.iter().find(|kind| key.is_of(&kind.names))
     }
@@ -194,68 +190,4 @@ impl Reconciler {
     fn is_leading(&self) -> bool {
         self.leading.load(Ordering::SeqCst)
     }
-}
-
-impl Pass<'_> {
-    async fn run(&mut self) -> Result<Again, Halt> {
-        for _ in 0..MAX_STEPS {
-            self.facts.now = self.world.surroundings.now();
-            let again = match decide(&self.facts) {
-                Action::Learn(question) => self.learn(question).await.map(|()| None),
-                Action::Publish => self.publish().await.map(|()| None),
-                Action::Mark(annotations) => self.mark(annotations).await.map(|()| None),
-                Action::Save(record) => self.save(*record).await.map(|()| None),
-                Action::Revise(record) => self.revise(*record).await.map(|()| None),
-                Action::Start(record, goal) => self.start(*record, goal).await,
-                Action::Release { keep_record } => {
-                    self.release(keep_record).await.map(|()| Some(Again::Never))
-                }
-                Action::Rest(verdict) => self.report(&verdict.situation).await.map(|()| Some(verdict.again)),
-                Action::Leave(again) => {
-                    self.acknowledge().await;
-                    Ok(Some(again))
-                }
-            }?;
-            if let Some(again) = again {
-                self.drop_unused_dependencies();
-                return Ok(again);
-            }
-        }
-        Err(Halt::Failed("the pass did not come to an end; please report this as a bug".to_owned()))
-    }
-
-    /// A write that keeps failing, such as that of the record, must show where the user looks.
-    async fn report_failure(&mut self, why: String) -> Halt {
-        let why = self.facts.scrubber().scrub(&why);
-        if !self.facts.object.is_gone() && self.facts.unreported().is_none() {
-            let situation = match self.facts.record.intent {
-                Some(_) => Situation::Running(Some(why.clone())),
-                None => Situation::Erring(why.clone()),
-            };
-            if let Err(halt) = self.report(&situation).await {
-                debug!(?halt, "cannot report the failure");
-            }
-        }
-        Halt::Failed(why)
-    }
-
-    fn drop_unused_dependencies(&self) {
-        let Facts { object, key, inputs, configuration, .. } = &self.facts;
-        let saw_all =
-            matches!((inputs, configuration), (Some(Ok(_)), Some(Ok(_)))) && self.facts.published.is_some();
-        self.world.cluster.end_pass(key, saw_all || object.is_gone());
-        if object.is_gone() {
-            self.world.cluster.forget_secret(&self.record_name());
-        }
-    }
-
-    fn session(&self) -> Result<Session, Halt> {
-        let configuration = self.facts.known_configuration().ok_or_else(|| unasked("the ProviderConfig"))?;
-        Ok(Session::new(self.world.instances.clone(), self.facts.kind.clone(), configuration.clone()))
-    }
-}
-
-/// `decide` asks for facts in order, so this is never reached.
-fn unasked(what: &str) -> Halt {
-    Halt::Failed(format!("{what} is needed before it was asked for; please report this as a bug"))
 }

@@ -245,7 +245,7 @@ impl Scene {
             Facts::new(self.kind.clone(), options, key(&self.kind), object, self.now, self.passes);
         (facts.record, facts.unreadable) = (self.record.clone(), self.unreadable.clone());
         facts.duty = self.duty;
-        let again = (0..super::MAX_STEPS).find_map(|_| self.step(&mut facts)).expect("the pass ends");
+        let again = (0..super::pass::MAX_STEPS).find_map(|_| self.step(&mut facts)).expect("the pass ends");
         (self.object, self.record) = (facts.object.0, facts.record);
         again
     }

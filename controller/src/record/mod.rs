@@ -57,6 +57,10 @@ pub struct Record {
     pub rebuilt: bool,
     pub plan: Option<PendingPlan>,
     pub intent: Option<Intent>,
+    /// The last operation, while it counts as lost only because its bridge is out of reach.
+    pub overdue: Option<Intent>,
+    /// The latest of those that were still overdue when the object moved on.
+    pub given_up: Vec<OperationId>,
     pub last: Option<Completed>,
 }
 
@@ -75,8 +79,20 @@ impl Record {
         self.last.as_ref().filter(|last| last.ending != Ending::Succeeded && last.superseded.is_none())
     }
 
+    /// The operation whose result would be recorded if it came.
+    pub fn awaited(&self) -> Option<&Intent> {
+        self.intent.as_ref().or(self.overdue.as_ref())
+    }
+
+    /// From here on, a late result would overwrite what is newer.
+    pub fn move_on(&mut self) {
+        self.given_up.extend(self.overdue.take().map(|intent| intent.operation.id));
+        self.given_up.drain(..self.given_up.len().saturating_sub(8));
+    }
+
     /// Drops what was known of the resource, and keeps the object's own history.
     pub fn forget_resource(&mut self) {
+        self.move_on();
         self.resource = None;
         self.attempt = None;
         self.claim = None;

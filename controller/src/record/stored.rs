@@ -10,7 +10,7 @@ use k8s_openapi::ByteString;
 use k8s_openapi::api::core::v1::Secret;
 use kube::core::ObjectMeta;
 
-use super::Record;
+use super::{Intent, Record};
 use crate::api::SecretName;
 use crate::digest::Digest;
 use crate::object::Key;
@@ -22,6 +22,8 @@ const SECRET_TYPE: &str = "trestle.dev/record";
 const RECORD_LABEL: &str = "trestle.dev/record";
 const CLAIM_LABEL: &str = "trestle.dev/claim";
 const OWNER_ANNOTATION: &str = "trestle.dev/object";
+/// While an operation is open: its pod or, with none, its journal.
+const RUNNER_ANNOTATION: &str = "trestle.dev/running-in";
 const CONFIG_ANNOTATION: &str = "trestle.dev/provider-config";
 
 /// The API server allows a Secret 1 MiB of data.
@@ -53,6 +55,7 @@ pub struct Outline {
     pub owner: Key,
     pub claim: Option<String>,
     pub config: Option<Key>,
+    pub runner: Option<String>,
 }
 
 impl Outline {
@@ -64,6 +67,7 @@ impl Outline {
             owner: key(OWNER_ANNOTATION)?,
             claim: labels.get(CLAIM_LABEL).cloned(),
             config: key(CONFIG_ANNOTATION),
+            runner: annotations.get(RUNNER_ANNOTATION).cloned(),
         })
     }
 }
@@ -83,6 +87,12 @@ impl Record {
         let config = self.place.as_ref().and_then(|place| place.config.as_ref());
         annotations
             .extend(config.map(|config| (CONFIG_ANNOTATION.to_owned(), Key::from(config).to_string())));
+        if let Some(Intent { operation, .. }) = &self.intent {
+            annotations.insert(
+                RUNNER_ANNOTATION.to_owned(),
+                operation.pod.as_ref().unwrap_or(&operation.journal).clone(),
+            );
+        }
         Ok(Secret {
             metadata: ObjectMeta {
                 namespace: Some(namespace.to_owned()),

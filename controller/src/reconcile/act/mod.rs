@@ -5,12 +5,12 @@ mod events;
 mod object;
 
 use tracing::{Instrument, debug, info};
-use trestle_proto::v1;
 
 use super::facts::{Goal, Outcome};
 use super::verdict::{Again, Situation};
 use super::{Halt, Pass, report, unasked};
 use crate::cluster::{ApiError, Freshness};
+use crate::object::Object;
 use crate::record::Record;
 
 impl Pass<'_> {
@@ -62,9 +62,8 @@ impl Pass<'_> {
             return Ok(None);
         };
 
-        let question = v1::GetOperationRequest { id: id.0.clone(), ..v1::GetOperationRequest::default() };
-        let answer = self.world.instances.bridge.operation(question).await;
-        operation.journal = answer.map_err(|status| Halt::Failed(status.message().to_owned()))?.journal_id;
+        let journal = self.world.instances.bridge.journal().await;
+        operation.journal = journal.map_err(|status| Halt::Failed(status.message().to_owned()))?;
         // Reading and planning took time, in which the user may have thought again.
         self.reread_object().await?;
         if !self.world.is_leading() {
@@ -95,13 +94,14 @@ impl Pass<'_> {
             Halt::Failed(_) => Halt::Stale,
             stale => stale,
         })?;
+        self.facts.object = Object::default();
         info!("released");
         Ok(())
     }
 
     /// Lets the bridge forget a result that the record holds. Until the status shows it, every pass does so again.
     pub(super) async fn acknowledge(&self) {
-        if let Some(last) = self.facts.unreported()
+        if let Some(last) = self.facts.unreported().filter(|_| self.facts.record.overdue.is_none())
             && let Err(status) = self.world.instances.bridge.acknowledge(&last.operation.id).await
         {
             debug!(error = status.message(), "cannot acknowledge the operation");

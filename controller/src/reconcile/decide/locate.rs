@@ -137,6 +137,7 @@ pub fn trace_attempt(facts: &Facts, draft: &mut Record) -> Step {
             && let Some(found) = facts.lookup(&id)?
         {
             claim(facts, draft, &id)?;
+            draft.move_on();
             draft.created = true;
             return adopt(facts, draft, &id, found, Some(name.to_owned()));
         }

@@ -117,6 +117,7 @@ pub fn start(facts: &Facts, draft: &Record, goal: Goal, basis: Basis, particular
     let mut record = draft.clone();
     record.intent =
         Some(Intent { operation, external_name, lookup, attempted, streak, out_of_reach_since: None });
+    record.move_on();
     record.established = true;
     record.place = Some(facts.configuration()?.place.clone());
     if kind != OperationKind::Delete {

@@ -19,12 +19,16 @@ const LOOK_AGAIN: Duration = Duration::from_secs(3);
 
 /// Goes on only once the record has no open operation.
 pub fn settle(facts: &Facts, draft: &mut Record) -> Step {
-    let Some(intent) = &facts.record.intent else { return Ok(()) };
+    let Some(intent) = facts.record.awaited() else { return Ok(()) };
+    let outcome = facts.outcome.as_ref().ok_or(Action::Learn(Question::Outcome))?;
+    if facts.record.intent.is_none() && !matches!(outcome, Outcome::Answered { .. }) {
+        return Ok(());
+    }
     let running = |remark: Option<String>, again| match facts.object.is_gone() {
         true => Err(Action::Leave(again)),
         false => rest(Situation::Running(remark), again),
     };
-    let (ending, state, message) = match facts.outcome.as_ref().ok_or(Action::Learn(Question::Outcome))? {
+    let (ending, state, message) = match outcome {
         Outcome::Running => return running(None, Again::Poll),
         Outcome::Unknown(why) => return running(Some(why.clone()), Again::Backoff),
         // It is no completion: it leaves no trace, and moves no stamp.
@@ -32,7 +36,9 @@ pub fn settle(facts: &Facts, draft: &mut Record) -> Step {
             draft.intent = None;
             return revise(draft);
         }
-        Outcome::OutOfReach { .. } if facts.duty == Duty::Deliver => return Err(Action::Leave(Again::Never)),
+        Outcome::OutOfReach { pod_exists: None | Some(true) } if facts.duty == Duty::Deliver => {
+            return Err(Action::Leave(Again::Never));
+        }
         Outcome::OutOfReach { pod_exists } => {
             let since = intent.out_of_reach_since.unwrap_or(facts.now);
             if pod_exists.is_none() {
@@ -61,6 +67,7 @@ pub fn settle(facts: &Facts, draft: &mut Record) -> Step {
         want(&facts.inputs, Question::Inputs)?;
         want(&facts.configuration, Question::Configuration)?;
     }
+    draft.overdue = None;
     let message = bounded(&facts.scrubber().scrub(&message));
     match intent.operation.kind {
         OperationKind::Create => created(facts, draft, intent, ending, state, &message)?,
@@ -84,6 +91,7 @@ pub fn settle(facts: &Facts, draft: &mut Record) -> Step {
     draft.last =
         Some(Completed { operation, ending, finished_at: facts.now, stamp, message, superseded: None });
     draft.intent = None;
+    draft.overdue = matches!(outcome, Outcome::OutOfReach { .. }).then(|| intent.clone());
     revise(draft)
 }
 

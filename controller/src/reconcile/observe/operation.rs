@@ -16,7 +16,11 @@ use crate::record::{Operation, OperationId};
 
 impl Pass<'_> {
     pub(super) async fn outcome(&self) -> Result<Outcome, Halt> {
-        let operation = &self.facts.record.intent.as_ref().ok_or_else(|| unasked("an intent"))?.operation;
+        let operation = &self.facts.record.awaited().ok_or_else(|| unasked("an intent"))?.operation;
+        // Only the bridge that ran it can still have its result, and then the sweep has said so.
+        if self.facts.record.intent.is_none() && !self.world.operations.is_ours(&self.facts.key) {
+            return Ok(Outcome::OutOfReach { pod_exists: None });
+        }
         let Following::No(error) = self.world.operations.following(&self.facts.key, &operation.id) else {
             return Ok(Outcome::Running);
         };

@@ -204,7 +204,7 @@ fn by_policy(facts: &Facts, ready: Ready, generation: i64) -> Condition {
 
 /// The two async conditions come from the record alone, times included, so no poll or restart can move them.
 fn of_operations(facts: &Facts) -> Vec<Condition> {
-    if facts.unreadable.is_some() {
+    if super::has_no_record_to_show(facts) {
         let shown = [ASYNC_OPERATION, LAST_ASYNC_OPERATION].map(|kind| facts.status.condition(kind).cloned());
         return shown.into_iter().flatten().collect();
     }
@@ -238,7 +238,10 @@ fn of_operations(facts: &Facts) -> Vec<Condition> {
         };
         at(LAST_ASYNC_OPERATION, saying, last.stamp)
     });
-    present.into_iter().chain(past).collect()
+    // A release that the user called off at the last moment has taken the record's history with it.
+    let shown =
+        || facts.status.condition(LAST_ASYNC_OPERATION).filter(|_| facts.object.is_deleting()).cloned();
+    present.into_iter().chain(past.or_else(shown)).collect()
 }
 
 /// The time moves with the status or the reason.

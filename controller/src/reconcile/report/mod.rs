@@ -19,7 +19,7 @@ pub fn status(facts: &Facts, situation: &Situation) -> Status {
     let (record, shown) = (&facts.record, &facts.status);
     let conditions = conditions::conditions(facts, situation);
     let observed_generation = conditions::generation(facts, situation);
-    if facts.unreadable.is_some() {
+    if has_no_record_to_show(facts) {
         return Status { observed_generation, conditions, ..shown.clone() };
     }
     let spell = |path| facts.kind.spell(path, &facts.object.0);
@@ -50,6 +50,12 @@ pub fn status(facts: &Facts, situation: &Situation) -> Status {
             })
             .collect(),
     }
+}
+
+/// It cannot be read, or it has gone just ahead of the finalizer. What the status says of the past then stands.
+fn has_no_record_to_show(facts: &Facts) -> bool {
+    facts.unreadable.is_some()
+        || (facts.object.is_deleting() && !facts.record.established && facts.record.plan.is_none())
 }
 
 fn at_provider(facts: &Facts) -> Option<serde_json::Value> {
