@@ -149,7 +149,8 @@ pub fn trace_attempt(facts: &Facts, draft: &mut Record) -> Step {
     }
     let message = format!(
         "A create that began at {} was lost, and only the cloud knows the resource's ID. Look for it there. If it \
-         exists, set the annotation {EXTERNAL_NAME} to its ID; if not, remove the annotation {CREATE_PENDING}.{hint}",
+         exists, set the annotation {EXTERNAL_NAME} to the ID that the provider imports it by; if not, remove the \
+         annotation {CREATE_PENDING}.{hint}",
         crate::status::whole_second(last.operation.started_at)
     );
     stall(Stall::CreateOutcomeUnknown, message)

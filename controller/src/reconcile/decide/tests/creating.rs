@@ -88,6 +88,7 @@ fn outcome_unknown() -> Scene {
 #[test]
 fn a_lost_create_with_an_assigned_id_waits_for_a_person_to_name_it_or_rule_it_out() {
     let mut named = outcome_unknown();
+    is_stalled(&named, "CreateOutcomeUnknown", "the ID that the provider imports it by");
     named.annotate(EXTERNAL_NAME, "server-7").pass();
     is_stalled(&named, "CreateOutcomeUnknown", "no resource named \"server-7\"");
     named.annotate(EXTERNAL_NAME, "server-1").pass();
