@@ -8,8 +8,11 @@ use std::{
 
 use anyhow::{Context, Result, anyhow};
 use kube::{ResourceExt, api::DynamicObject};
+use rustix::process::{Pid, Signal, kill_process};
 use serde_json::json;
 use tokio::net::UnixStream;
+use tonic::transport::Channel;
+use trestle_proto::v1::{self, bridge_client::BridgeClient};
 
 use crate::{ApiRequest, Object, Process, Scratch, Stack, tools};
 
@@ -180,6 +183,30 @@ impl Pair<'_> {
 
     pub fn socket(&self) -> PathBuf {
         socket_in(&self.sockets)
+    }
+
+    /// The applies that the bridge runs, or whose results it still keeps.
+    pub async fn journal(&self) -> Result<Vec<v1::Operation>> {
+        let listed =
+            self.bridge_client().await?.list_operations(v1::ListOperationsRequest::default()).await?;
+        Ok(listed.into_inner().operations)
+    }
+
+    /// Sends SIGKILL to the bridge's one configured provider process.
+    pub async fn kill_provider(&self) -> Result<()> {
+        let listed = self.bridge_client().await?.list_providers(v1::ListProvidersRequest {}).await?;
+        let processes = listed.into_inner().providers.into_iter().flat_map(|provider| provider.processes);
+        let configured: Vec<_> =
+            processes.filter(|it| it.state() == v1::process::State::Configured).collect();
+        let [process] = &configured[..] else {
+            anyhow::bail!("expected one configured process: {configured:?}")
+        };
+        let pid = Pid::from_raw(process.pid.try_into()?).context("the provider has no pid")?;
+        Ok(kill_process(pid, Signal::KILL)?)
+    }
+
+    async fn bridge_client(&self) -> Result<BridgeClient<Channel>> {
+        Ok(BridgeClient::connect(format!("unix://{}", self.socket().display())).await?)
     }
 
     /// Every request that this controller has made to the API server.

@@ -75,8 +75,13 @@ impl Stack {
     pub async fn configure_providers(&self) -> Result<()> {
         self.configure_azure("default").await?;
         self.configure_postgres("default").await?;
-        self.apply(cluster_config("restapi", "default", self.rest.provider_config())).await?;
+        self.configure_rest("default").await?;
         Ok(())
+    }
+
+    /// Applies a ClusterProviderConfig for the fake REST service.
+    pub async fn configure_rest(&self, name: &str) -> Result<Object> {
+        self.apply(cluster_config("restapi", name, self.rest.provider_config())).await
     }
 
     /// Applies an `azure.upbound.io` ProviderConfig for the fake Azure.
