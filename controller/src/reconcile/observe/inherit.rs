@@ -78,6 +78,22 @@ pub fn apply(block: &Block, config: &Value, prior: &Value, paths: &[Path]) -> Va
     config
 }
 
+/// As `apply`, but as a person would write it. SDKv2 providers fill the unset members of a block with "", which
+/// their own validation refuses.
+pub fn as_written(block: &Block, config: &Value, prior: &Value, paths: &[Path]) -> Value {
+    let (mut config, mut blanks) = (apply(block, config, prior, paths), Vec::new());
+    visit(block, &config, &Path(Vec::new()), &mut |path, field, value| {
+        let is_inside = |inherited: &Path| path != inherited && path.0.starts_with(&inherited.0);
+        if !field.required && value.as_str() == Some("") && paths.iter().any(is_inside) {
+            blanks.push(path.clone());
+        }
+    });
+    for path in blanks {
+        config.put(&path, Value::Null);
+    }
+    config
+}
+
 /// A key that the cloud has dropped stays dropped. Any other path that the resource lacks is in a block that is
 /// about to be added, and so keeps its initial value.
 fn remove_map_key(block: &Block, config: &mut Value, path: &Path) {
@@ -176,6 +192,13 @@ mod tests {
         let paths = [Path(vec![key("tags"), key("b")]), Path(vec![key("disk"), Step::Index(0), key("tier")])];
         let config = apply(&server(), &config, &value(json!({"tags": {"a": "1"}})), &paths);
         assert_eq!(config, value(json!({"tags": {"a": "1"}, "disk": [{"tier": "fast"}]})));
+    }
+
+    #[test]
+    fn a_blank_member_of_an_inherited_block_is_validated_as_left_out() {
+        let (config, prior) = (value(json!({"size": ""})), value(json!({"disk": [{"tier": ""}]})));
+        let written = as_written(&server(), &config, &prior, &[Path::attr("disk")]);
+        assert_eq!(written, value(json!({"size": "", "disk": [{}]})));
     }
 
     #[test]

@@ -117,7 +117,7 @@ impl Pass<'_> {
         prior: &Value,
         paths: Vec<Path>,
     ) -> Result<Vec<Path>, Obstacle> {
-        let with = |paths: &[Path]| inherit::apply(&self.facts.kind.schema.block, config, prior, paths);
+        let with = |paths: &[Path]| inherit::as_written(&self.facts.kind.schema.block, config, prior, paths);
         match self.validate(session, &with(&paths)).await {
             Err(Obstacle::Invalid(_)) if !paths.is_empty() => self.validate(session, config).await?,
             verdict => return verdict.map(|()| paths),
