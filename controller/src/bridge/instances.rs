@@ -19,6 +19,8 @@ use crate::record::Place;
 const TERRAFORM_VERSION: &str = "1.13.0";
 /// Each try starts a process, so the objects that share bad credentials share one answer for a moment.
 const SHARE_FAILURE: Duration = Duration::from_millis(900);
+const CREDENTIALS_GONE: &str = "its credentials went with the namespace, and the bridge no longer holds them: \
+                                name a ClusterProviderConfig for the same account in spec.providerConfigRef";
 
 /// A provider's block, resolved.
 pub struct Configuration {
@@ -68,6 +70,9 @@ impl Instances {
         let sent = Instant::now();
         match call().await {
             Err(status) if Refusal::of(&status) == Some(Refusal::NotConfigured) => {
+                if configuration.block.is_none() {
+                    return Err(CallError::Failed(CREDENTIALS_GONE.to_owned()));
+                }
                 self.ensure(kind, configuration, Some(sent)).await?;
                 Ok(call().await?)
             }

@@ -46,6 +46,8 @@ pub struct Facts {
     pub published: Learned<()>,
     /// `--max-operations` is reached.
     pub saturated: bool,
+    /// The record with the operation's result does not fit in a Secret.
+    pub oversized: bool,
 }
 
 /// `None` until it is asked for.
@@ -161,6 +163,7 @@ impl Facts {
             claims: BTreeMap::new(),
             published: None,
             saturated: false,
+            oversized: false,
             kind,
             options,
             key,

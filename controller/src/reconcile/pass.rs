@@ -85,7 +85,11 @@ impl Pass<'_> {
     }
 
     fn has_nothing_to_record(&self) -> bool {
-        let Facts { record, outcome, object, .. } = &self.facts;
+        let Facts { record, outcome, object, oversized, .. } = &self.facts;
+        // It never can be recorded, so a shutdown must not wait for that.
+        if *oversized {
+            return true;
+        }
         let open = record.awaited().is_some()
             && matches!(outcome, Some(Outcome::Running | Outcome::Answered { .. } | Outcome::Unknown(_)))
             || record.intent.is_some() && matches!(outcome, Some(Outcome::Lost(_)));

@@ -33,6 +33,8 @@ pub struct Scene {
     pub object: Json,
     pub record: Record,
     pub unreadable: Option<String>,
+    /// No result fits in the record's Secret.
+    pub oversized: bool,
     pub duty: Duty,
     now: Timestamp,
     passes: u128,
@@ -84,6 +86,7 @@ impl Scene {
             record: Record::new(&key(&kind), "first", &kind.type_name),
             options: Line::parse_from(["run"].into_iter().chain(flags.split_whitespace())).options,
             unreadable: None,
+            oversized: false,
             duty: Duty::Reconcile,
             now: Timestamp::from_second(START).unwrap(),
             passes: 0,
@@ -244,7 +247,7 @@ impl Scene {
         let mut facts =
             Facts::new(self.kind.clone(), options, key(&self.kind), object, self.now, self.passes);
         (facts.record, facts.unreadable) = (self.record.clone(), self.unreadable.clone());
-        facts.duty = self.duty;
+        (facts.duty, facts.oversized) = (self.duty, self.oversized);
         let again = (0..super::pass::MAX_STEPS).find_map(|_| self.step(&mut facts)).expect("the pass ends");
         (self.object, self.record) = (facts.object.0, facts.record);
         again

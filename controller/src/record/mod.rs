@@ -17,7 +17,7 @@ use trestle_proto::Path;
 pub use self::operation::{
     Basis, Completed, Ending, Intent, Operation, OperationId, OperationKind, SecretVersion, Trigger,
 };
-pub use self::stored::{Outline, secret_name};
+pub use self::stored::{Outline, RecordError, secret_name};
 use crate::api::ConfigRef;
 use crate::digest::Digest;
 use crate::object::Key;

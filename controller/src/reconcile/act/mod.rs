@@ -11,7 +11,7 @@ use super::verdict::{Again, Situation};
 use super::{Halt, Pass, report, unasked};
 use crate::cluster::{ApiError, Freshness};
 use crate::object::Object;
-use crate::record::Record;
+use crate::record::{Record, RecordError};
 
 impl Pass<'_> {
     pub(super) fn require_fresh(&self) -> Result<(), Halt> {
@@ -23,8 +23,16 @@ impl Pass<'_> {
         let name = self.record_name();
         let cannot =
             |why: &dyn ToString| Halt::Failed(format!("cannot write the record {name}: {}", why.to_string()));
-        let secret =
-            record.to_secret(&name.namespace, self.record_version.clone()).map_err(|why| cannot(&why))?;
+        let has_result = self.facts.record.awaited().is_some()
+            && matches!(self.facts.outcome, Some(Outcome::Answered { .. }));
+        let secret = match record.to_secret(&name.namespace, self.record_version.clone()) {
+            // Trying again cannot help, so it is for `decide` to say what does.
+            Err(RecordError::TooLarge) if has_result => {
+                self.facts.oversized = true;
+                return Ok(());
+            }
+            secret => secret.map_err(|why| cannot(&why))?,
+        };
         let stored = self.world.cluster.put_secret(&name, &secret).await.map_err(|error| match error {
             ApiError::Conflict(_) => Halt::Stale,
             other => cannot(&other),

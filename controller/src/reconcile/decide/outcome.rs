@@ -6,12 +6,14 @@ use jiff::{SignedDuration, Timestamp};
 use trestle_proto::{Path, Value};
 
 use super::locate::claim_on;
-use super::{Action, Question, Step, rest, revise, want};
+use super::{Action, Question, Step, rest, revise, stall, want};
 use crate::object::{CREATE_PENDING, CREATE_SUCCEEDED, EXTERNAL_NAME};
 use crate::reconcile::facts::{Duty, Facts, Observed, Outcome};
 use crate::reconcile::report::bounded;
-use crate::reconcile::verdict::{Again, Situation};
-use crate::record::{Attempt, Completed, Ending, Intent, OperationKind, Record, Resource, Trigger};
+use crate::reconcile::verdict::{Again, Situation, Stall};
+use crate::record::{
+    Attempt, Completed, Ending, Intent, OperationKind, Record, RecordError, Resource, Trigger, secret_name,
+};
 use crate::status::{LAST_ASYNC_OPERATION, whole_second};
 
 /// How often to look for the result of an operation that another pod will record.
@@ -49,6 +51,7 @@ pub fn settle(facts: &Facts, draft: &mut Record) -> Step {
             }
             (Ending::Lost, None, "the bridge that ran it is gone, with its journal".to_owned())
         }
+        Outcome::Answered { .. } if facts.oversized => return leave_with_bridge(facts, intent),
         Outcome::Lost(why) => (Ending::Lost, None, why.clone()),
         Outcome::Answered { state, problems } if !problems.is_empty() => {
             (Ending::Failed, state.as_deref(), facts.describe(problems))
@@ -93,6 +96,23 @@ pub fn settle(facts: &Facts, draft: &mut Record) -> Step {
     draft.intent = None;
     draft.overdue = matches!(outcome, Outcome::OutOfReach { .. }).then(|| intent.clone());
     revise(draft)
+}
+
+/// The intent stays open, so that the result is not acknowledged and the operation is not repeated.
+fn leave_with_bridge(facts: &Facts, Intent { operation, .. }: &Intent) -> Step {
+    if facts.object.is_gone() {
+        return Err(Action::Leave(Again::Never));
+    }
+    let message = format!(
+        "The {} has ended, but {}. The bridge keeps the result, as operation {}, for as long as its journal lasts. \
+         This resource cannot be managed here. To leave it in the cloud, delete this object, remove its finalizer, \
+         and only then delete the Secret {}.",
+        operation.kind.verb(),
+        RecordError::TooLarge,
+        operation.id.0,
+        secret_name(&facts.options.namespace, &facts.key),
+    );
+    stall(Stall::RecordLost, message)
 }
 
 /// The stamp for a completion now, or how long to wait for a second that has none yet.

@@ -19,8 +19,10 @@ pub fn status(facts: &Facts, situation: &Situation) -> Status {
     let (record, shown) = (&facts.record, &facts.status);
     let conditions = conditions::conditions(facts, situation);
     let observed_generation = conditions::generation(facts, situation);
+    let last_handled_reconcile_at =
+        handled_request(facts, situation).or(shown.last_handled_reconcile_at.clone());
     if has_no_record_to_show(facts) {
-        return Status { observed_generation, conditions, ..shown.clone() };
+        return Status { observed_generation, conditions, last_handled_reconcile_at, ..shown.clone() };
     }
     let spell = |path| facts.kind.spell(path, &facts.object.0);
     Status {
@@ -34,8 +36,7 @@ pub fn status(facts: &Facts, situation: &Situation) -> Status {
             }
             (None, None) => None,
         },
-        last_handled_reconcile_at: handled_request(facts, situation)
-            .or(shown.last_handled_reconcile_at.clone()),
+        last_handled_reconcile_at,
         applied_secrets: record.applied.iter().flat_map(|applied| applied.secrets.clone()).collect(),
         plan: pending_plan(facts, situation),
         inherited: match &record.inheritance {

@@ -55,3 +55,21 @@ fn a_paused_object_that_has_no_record_yet_keeps_its_ready() {
     scene.lose_record().annotate(PAUSED, "true").pass();
     assert_eq!(scene.said("Ready"), "True Available");
 }
+
+#[test]
+fn a_result_that_is_too_large_to_record_is_not_green_and_keeps_its_operation_open() {
+    let mut scene = Scene::new("").ready();
+    scene.edit("size", "large").pass();
+    scene.oversized = true;
+    assert_eq!(scene.later(1).succeed().pass(), Again::Poll);
+    assert_eq!(scene.said("Ready"), "False RecordLost");
+    assert!(scene.record.intent.is_some());
+}
+
+#[test]
+fn a_request_for_a_pass_is_echoed_although_the_record_cannot_be_read() {
+    let mut scene = Scene::new("").ready();
+    scene.unreadable = Some("It is damaged.".to_owned());
+    scene.annotate("crossplane.io/reconcile-requested-at", "now").pass();
+    assert_eq!(scene.status().last_handled_reconcile_at.as_deref(), Some("now"));
+}
