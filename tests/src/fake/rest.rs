@@ -54,21 +54,38 @@ impl Rest {
         self.store.put(path, object);
     }
 
+    /// From now on, whatever is written to this collection gets these fields, as a JSON merge patch.
+    pub fn impose(&self, collection: &str, fields: Json) {
+        self.store.imposed().insert(collection.into(), fields);
+    }
+
     pub fn remove(&self, path: &str) {
         self.store.objects().remove(path);
     }
 }
 
 #[derive(Clone, Default)]
-struct Store(Arc<Mutex<BTreeMap<String, Json>>>);
+struct Store {
+    objects: Arc<Mutex<BTreeMap<String, Json>>>,
+    /// By collection.
+    imposed: Arc<Mutex<BTreeMap<String, Json>>>,
+}
 
 impl Store {
     fn objects(&self) -> MutexGuard<'_, BTreeMap<String, Json>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.objects.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn imposed(&self) -> MutexGuard<'_, BTreeMap<String, Json>> {
+        self.imposed.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn put(&self, path: &str, mut object: Json) -> Json {
-        object["id"] = path.rsplit('/').next().into();
+        let (collection, id) = path.rsplit_once('/').unwrap_or_default();
+        if let Some(fields) = self.imposed().get(collection) {
+            json_patch::merge(&mut object, fields);
+        }
+        object["id"] = id.into();
         self.objects().insert(path.into(), object.clone());
         object
     }

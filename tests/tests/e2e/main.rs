@@ -8,6 +8,7 @@ mod approval;
 mod crashes;
 mod crds;
 mod deletion;
+mod hardships;
 mod lifecycle;
 mod local_stack;
 mod opentofu;
