@@ -44,6 +44,10 @@ impl Address {
         Self::new("v1", "secrets", Some(&name.namespace), &name.name)
     }
 
+    pub fn pod(namespace: &str, name: &str) -> Self {
+        Self::new("v1", "pods", Some(namespace), name)
+    }
+
     pub fn namespace(name: &str) -> Self {
         Self::new("v1", "namespaces", None, name)
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::anyhow;
+use anyhow::{anyhow, ensure};
 use futures::{StreamExt, TryStreamExt, stream};
 use jiff::Timestamp;
 use tokio::signal::unix::{Signal, SignalKind, signal};
@@ -13,7 +13,7 @@ use tracing::{info, warn};
 use super::Selection;
 use crate::api::Provider;
 use crate::bridge::{GrpcBridge, address};
-use crate::cluster::{Cluster, KubeServer, Lease, install, watch};
+use crate::cluster::{Address, Cluster, KubeServer, Lease, install, watch};
 use crate::digest::Digest;
 use crate::options::Options;
 use crate::queue::Queue;
@@ -50,6 +50,7 @@ impl Run {
         info!("serving");
         if self.leader_election {
             let mut lease = Lease::new(&cluster, &self.lease_name(), self.identity());
+            info!("standing by");
             let lead = |leading| {
                 info!("{}", if leading { "leading" } else { "standing by" });
                 reconciler.lead(leading);
@@ -69,6 +70,24 @@ impl Run {
         tokio::select! {
             () = reconciler.drain() => {}
             () = stop.asked() => {}
+        }
+        Ok(())
+    }
+
+    /// Other replicas give an operation up when they do not find its pod.
+    async fn check_pod(&self, cluster: &Cluster) -> anyhow::Result<()> {
+        let Options { pod, namespace, lost_after, .. } = &self.options;
+        match pod {
+            Some(pod) => ensure!(
+                cluster.get(&Address::pod(namespace, pod)).await?.is_some(),
+                "--pod: there is no pod {pod} in {namespace}. Run in the namespace that --namespace names"
+            ),
+            None if self.leader_election => {
+                warn!(
+                    "without --pod, another replica's operation counts as lost after {lost_after:?}, even if it still runs"
+                );
+            }
+            None => {}
         }
         Ok(())
     }
@@ -96,6 +115,7 @@ impl Run {
         let server = Arc::new(KubeServer(client.clone()));
         let cluster = Arc::new(Cluster::new(server, queue.clone(), self.options.namespace.clone()));
         install::namespace(&cluster, &self.options.namespace).await?;
+        self.check_pod(&cluster).await?;
         let installs = stream::iter(catalog.crds()).map(|crd| install::crd(&cluster, crd));
         installs.buffer_unordered(16).try_collect::<()>().await?;
 

@@ -144,7 +144,8 @@ impl Reconciler {
             return (again, self.options.poll, false);
         }
         let Some(kind) = self.kind(&turn.key) else { return (Again::Never, self.options.poll, false) };
-        if !(self.is_leading() && self.cluster.is_watched(&turn.key)) && !self.operations.is_ours(&turn.key) {
+        let in_charge = self.is_leading() && self.cluster.is_watched(&turn.key);
+        if !in_charge && !self.operations.is_ours(&turn.key) {
             self.let_go(&turn.key);
             return (Again::Never, self.options.poll, false);
         }

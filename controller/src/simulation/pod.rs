@@ -148,7 +148,7 @@ impl World {
 }
 
 fn pod_address(name: &str) -> Address {
-    Address::new("v1", "pods", Some(HOME), name)
+    Address::pod(HOME, name)
 }
 
 /// What `run` does: list, serve, and then follow the watches.

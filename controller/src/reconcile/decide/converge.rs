@@ -4,7 +4,7 @@ use trestle_proto::Path;
 use trestle_proto::plan::Action as Effect;
 
 use super::approval::{gate, policy, propose_plan};
-use super::locate::{check_place, claim, create, derived_id, target_changed};
+use super::locate::{check_place, claim, create, derived_id, is_contested, target_changed};
 use super::operation::{PROPAGATION, Particulars, changed_paths, differences, pace, spell, start};
 use super::{Action, End, Step, blocked, rest, revise, stall};
 use crate::api::Rights;
@@ -21,6 +21,11 @@ pub fn converge(facts: &Facts, draft: &mut Record, rights: Rights) -> End {
     let place = Some(facts.configuration()?.place.clone());
     if draft.place != place || !rights.writes() {
         (draft.place, draft.claim) = (place, None);
+    }
+    if let Some(held) = draft.claim.clone()
+        && is_contested(facts, draft, &held)?
+    {
+        draft.claim = None;
     }
     if let Some(id) = recorded.import_id().filter(|_| rights.writes() && draft.claim.is_none()) {
         claim(facts, draft, id)?;
@@ -40,6 +45,13 @@ pub fn converge(facts: &Facts, draft: &mut Record, rights: Rights) -> End {
             return target_changed(facts, draft, why, "Undo that change");
         }
         (draft.plan, draft.applied) = (None, None);
+        if let Some(error) = incomplete {
+            let message = format!(
+                "The create failed, and left a resource: {error}. To take it as it is, set the annotation \
+                 {ACCEPT_INCOMPLETE}=true."
+            );
+            return stall(Stall::CreateIncomplete, message);
+        }
         return in_order(facts, draft, Situation::Available);
     }
 

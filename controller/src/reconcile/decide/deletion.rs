@@ -2,7 +2,7 @@
 
 use super::approval::{gate, propose};
 use super::converge::find;
-use super::locate::{adopt, check_name, claim_on, terraform_id, trace_attempt};
+use super::locate::{adopt, check_name, claim_on, is_contested, terraform_id, trace_attempt};
 use super::operation::{PROPAGATION, Particulars, back_off, start};
 use super::{Action, End, Question, Step, blocked, need, rest};
 use crate::api::Rights;
@@ -10,6 +10,7 @@ use crate::digest::Digest;
 use crate::reconcile::facts::{Facts, Goal, Obstacle, Wait};
 use crate::reconcile::verdict::{Again, Situation};
 use crate::record::{Basis, Ending, OperationKind, PlanAction, Record, TerraformId};
+use crate::status::RECONCILING;
 
 const RELEASE: End = Err(Action::Release { keep_record: false });
 
@@ -33,6 +34,12 @@ pub fn delete(facts: &Facts, draft: &mut Record, rights: Rights) -> End {
     }
     if draft.resource.is_none() {
         trace_leftovers(facts, draft)?;
+        // The record goes before the finalizer. After a crash between them, a status that still showed an
+        // abandoned resource would have it traced, and deleted.
+        let deleted = draft.last.as_ref().is_some_and(|last| last.operation.kind == OperationKind::Delete);
+        if draft.established && !deleted && facts.status.at_provider.is_some() {
+            return rest(Situation::Unconfirmed("The resource is left behind.".to_owned()), Again::Now);
+        }
         return RELEASE;
     }
 
@@ -41,9 +48,8 @@ pub fn delete(facts: &Facts, draft: &mut Record, rights: Rights) -> End {
     back_off(facts, &basis)?;
     let Some(observed) = find(facts, draft)? else { return RELEASE };
     let id = observed.resource.import_id();
-    if draft.claim.is_none()
-        && let Some(claim) = id.and_then(|id| claim_on(facts, place, id))
-        && facts.holder(&claim)?.is_some()
+    if let Some(claim) = id.and_then(|id| claim_on(facts, place, id))
+        && is_contested(facts, draft, &claim)?
     {
         return RELEASE;
     }
@@ -69,6 +75,7 @@ fn trace_leftovers(facts: &Facts, draft: &mut Record) -> Step {
     // There is no record at all. The status may still know the ID, which spares asking for a valid spec.
     let id = match facts.status.at_provider.as_ref().and_then(|state| state["id"].as_str()) {
         Some(id) => Some(TerraformId(id.to_owned())),
+        None if facts.status.condition(RECONCILING).is_some_and(|it| it.reason == "ReconcilePending") => None,
         None => terraform_id(facts, facts.external_name().as_deref())?,
     };
     match id.as_ref().map(|id| facts.lookup(id)).transpose()?.flatten().zip(id) {

@@ -4,7 +4,7 @@ use trestle_proto::{Path, Value};
 
 use super::approval::{gate, propose, propose_plan};
 use super::operation::{MAX_APPLIES, PROPAGATION, Particulars, is_replacing, pace, start};
-use super::{End, Step, blocked, invalid, rest, revise, stall};
+use super::{Action, End, Step, blocked, invalid, rest, revise, stall};
 use crate::api::Rights;
 use crate::digest::Digest;
 use crate::object::{CREATE_PENDING, EXTERNAL_NAME};
@@ -12,6 +12,7 @@ use crate::reconcile::facts::{Facts, Goal, Observed, Obstacle};
 use crate::reconcile::observe::specified_paths;
 use crate::reconcile::verdict::{Again, Situation, Stall, backoff};
 use crate::record::{Ending, Inheritance, OperationKind, Place, PlanAction, Record, Resource, TerraformId};
+use crate::status::OperationState;
 
 /// The object must still name the resource that the record holds.
 pub fn check_name(facts: &Facts, draft: &mut Record) -> Step {
@@ -70,6 +71,13 @@ pub fn check_place(facts: &Facts, draft: &mut Record) -> Step {
 /// The record holds no resource.
 pub fn find_or_create(facts: &Facts, draft: &mut Record, rights: Rights) -> End {
     trace_attempt(facts, draft)?;
+    // The record went during a create, before any annotation could say that there had been one.
+    let shown = facts.status.last_operation.as_ref().filter(|shown| shown.kind == OperationKind::Create);
+    if let Some(create) = shown.filter(|shown| shown.state == OperationState::Running && !draft.established)
+        && !facts.object.has_create_annotations()
+    {
+        return Err(Action::Mark(vec![(CREATE_PENDING, create.started_at.clone())]));
+    }
     if !draft.established && facts.object.has_create_annotations() {
         return rebuild(facts, draft, rights);
     }
@@ -269,6 +277,20 @@ pub fn claim(facts: &Facts, draft: &mut Record, id: &TerraformId) -> Step {
     }
     draft.claim = Some(claim);
     Ok(())
+}
+
+/// Whether another object has the better claim. Two shards can both record one before either sees the other's,
+/// and then the first by name keeps it. An ID that the cloud gave to our own create is ours whatever it reads.
+pub fn is_contested(facts: &Facts, record: &Record, claim: &Digest) -> Step<bool> {
+    let assigned =
+        record.created && record.resource.as_ref().is_some_and(|resource| resource.found_as.is_none());
+    Ok(match &record.claim {
+        Some(_) if assigned => false,
+        Some(_) => {
+            facts.holder(claim)?.is_some_and(|holder| holder.split(' ').next() < Some(&facts.key.to_string()))
+        }
+        None => facts.holder(claim)?.is_some(),
+    })
 }
 
 /// An ID names one resource in one place, unless the profile says that it does everywhere.

@@ -117,10 +117,10 @@ fn story(facts: &Facts, draft: &mut Record) -> End {
     locate::check_name(facts, draft)?;
     let inputs = facts.inputs()?;
     draft.references = inputs.references.clone();
-    if facts.duty == Duty::Resume && is_at_rest(facts, inputs) {
+    let place = &facts.configuration()?.place;
+    if facts.duty == Duty::Resume && draft.place.as_ref() == Some(place) && is_at_rest(facts, inputs) {
         return Err(Action::Leave(Again::WithinPoll));
     }
-    facts.configuration()?;
     operation::back_off(facts, &inputs.basis)?;
     match draft.resource {
         Some(_) => converge::converge(facts, draft, rights),

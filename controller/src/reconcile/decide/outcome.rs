@@ -142,7 +142,9 @@ fn created(
             incomplete: (ending != Ending::Succeeded).then(|| message.to_owned()),
             ..resource.clone()
         });
-        draft.external_name = intent.external_name.clone().or_else(|| facts.kind.external_name(&state.value));
+        // What has no remote side has nothing to be found by: read back as a name, its ID would become its value.
+        let assigned = || facts.kind.external_name(&state.value).filter(|_| !facts.kind.local_only);
+        draft.external_name = intent.external_name.clone().or_else(assigned);
         let id = intent.lookup.as_ref().or(resource.id.as_ref());
         draft.claim = id.zip(draft.place.as_ref()).and_then(|(id, place)| claim_on(facts, place, id));
         draft.created = true;
@@ -180,7 +182,10 @@ fn updated(facts: &Facts, draft: &mut Record, intent: &Intent, ending: Ending, s
     };
     let Some((value, resource)) = after else { return };
     // Some updates rename. Where the name feeds the spec, it stays as the user spelled it.
-    if resource.id != before.id && facts.kind.default_external_name(&facts.object.0).is_none() {
+    if resource.id != before.id
+        && !facts.kind.local_only
+        && facts.kind.default_external_name(&facts.object.0).is_none()
+    {
         draft.external_name = facts.kind.external_name(&value).or(draft.external_name.take());
         draft.claim =
             resource.id.as_ref().zip(draft.place.as_ref()).and_then(|(id, place)| claim_on(facts, place, id));

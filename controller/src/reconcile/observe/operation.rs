@@ -60,11 +60,7 @@ impl Pass<'_> {
             // This very pod has a new journal, so nobody has the old one.
             Some(pod) if options.pod.as_ref() == Some(pod) => Some(false),
             Some(pod) => {
-                let found = self
-                    .world
-                    .cluster
-                    .get(&Address::new("v1", "pods", Some(&options.namespace), pod))
-                    .await?;
+                let found = self.world.cluster.get(&Address::pod(&options.namespace, pod)).await?;
                 // An evicted pod stays listed, with nothing running in it.
                 Some(found.is_some_and(|pod| {
                     !matches!(pod["status"]["phase"].as_str(), Some("Failed" | "Succeeded"))

@@ -34,10 +34,13 @@ impl<'a> Replicas<'a> {
         let bare = |api, kind, object| json!({"apiVersion": api, "kind": kind, "metadata": metadata(object)});
         let lease = stack.apply(bare("coordination.k8s.io/v1", "Lease", "leader")).await?;
         stack.apply(bare("v1", "ServiceAccount", "default")).await?;
-        // No node runs it: it only says that the replica exists.
-        let mut pod = bare("v1", "Pod", "old");
-        pod["spec"] = json!({"containers": [{"name": "controller", "image": "trestle"}]});
-        let old_pod = stack.apply(pod).await?;
+        // No node runs them: they only say that the replicas exist.
+        let pod = |name| {
+            let mut pod = bare("v1", "Pod", name);
+            pod["spec"] = json!({"containers": [{"name": "controller", "image": "trestle"}]});
+            stack.apply(pod)
+        };
+        let (old_pod, _) = (pod("old").await?, pod("new").await?);
 
         old.start().await?;
         old.controller.logged("leading").await?;

@@ -1,5 +1,5 @@
 use super::password;
-use crate::object::PAUSED;
+use crate::object::{EXTERNAL_NAME, PAUSED};
 use crate::reconcile::scene::Scene;
 use crate::reconcile::verdict::Again;
 use crate::record::OperationKind::{Create, Delete};
@@ -72,4 +72,49 @@ fn a_request_for_a_pass_is_echoed_although_the_record_cannot_be_read() {
     scene.unreadable = Some("It is damaged.".to_owned());
     scene.annotate("crossplane.io/reconcile-requested-at", "now").pass();
     assert_eq!(scene.status().last_handled_reconcile_at.as_deref(), Some("now"));
+}
+
+#[test]
+fn a_resource_with_no_remote_side_gets_no_name_that_could_be_imported_as_its_value() {
+    let scene = Scene::with_profile("", "local_only: true").ready();
+    assert!(scene.object["metadata"]["annotations"][EXTERNAL_NAME].is_null());
+}
+
+#[test]
+fn an_abandoned_resource_survives_a_crash_between_the_record_and_the_finalizer() {
+    let mut scene = Scene::new("").ready();
+    scene.annotate(EXTERNAL_NAME, "server-9").delete().pass();
+    scene.approve().pass();
+    scene.lose_record().pass();
+    assert!(scene.object.is_null(), "it is released");
+    assert_eq!(scene.started, [Create]);
+}
+
+#[test]
+fn of_two_recorded_claims_the_first_by_name_stands() {
+    for (rival, ready) in [("Aaa.example.org/a", "False Conflict"), ("Zzz.example.org/z", "True Available")] {
+        let mut scene = Scene::named("").ready();
+        scene.rival = Some(rival.to_owned());
+        scene.pass();
+        assert_eq!(scene.said("Ready"), ready);
+        scene.delete().pass();
+        assert_eq!(scene.started.contains(&Delete), ready == "True Available");
+    }
+}
+
+#[test]
+fn a_create_is_not_repeated_when_its_record_is_deleted_while_it_runs() {
+    let mut scene = Scene::new("");
+    scene.pass();
+    scene.take_effect().lose_record().pass();
+    assert_eq!((scene.said("Ready").as_str(), &scene.started[..]), ("False RecordLost", &[Create][..]));
+}
+
+#[test]
+fn a_half_made_resource_does_not_turn_green_by_being_only_observed() {
+    let mut scene = Scene::named("");
+    scene.pass();
+    scene.take_effect().fail("it broke halfway").settle();
+    scene.allow(&["Observe"]).later(10).settle();
+    assert_eq!(scene.said("Ready"), "False CreateIncomplete");
 }
