@@ -4,6 +4,7 @@ use std::{net::SocketAddr, num::NonZeroU16, path::PathBuf, time::Duration};
 
 use clap::{ArgGroup, Args, Parser};
 use jiff::SignedDuration;
+use trestle_telemetry::LogFormat;
 
 /// Runs unmodified Terraform providers behind one gRPC socket.
 #[derive(Parser)]
@@ -17,44 +18,52 @@ pub(crate) enum Command {
 #[command(group(ArgGroup::new("binaries").required(true).multiple(true)))]
 pub(crate) struct Options {
     /// The socket to serve on. Only this user can open it.
-    #[arg(long, value_name = "unix://PATH", default_value = "unix:///run/trestle/bridge.sock", value_parser = socket)]
+    #[arg(long, env = "TRESTLE_BRIDGE_LISTEN", value_name = "unix://PATH", default_value = "unix:///run/trestle/bridge.sock", value_parser = socket)]
     pub(crate) listen: PathBuf,
 
     /// Also serve the read-only, masked calls on this loopback address, to every local user.
-    #[arg(long, value_name = "127.0.0.1:PORT", value_parser = loopback)]
+    #[arg(long, env = "TRESTLE_BRIDGE_DEBUG_LISTEN", value_name = "127.0.0.1:PORT", value_parser = loopback)]
     pub(crate) debug_listen: Option<SocketAddr>,
 
     /// Where applies are journaled. It holds secrets, and serves one bridge at a time.
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, env = "TRESTLE_BRIDGE_STATE_DIR", value_name = "DIR")]
     pub(crate) state_dir: PathBuf,
 
     /// A provider binary, which need not exist yet. It overrides one of the same name in a --provider-dir.
-    #[arg(long, value_name = "NAME=PATH", group = "binaries", value_parser = named_path)]
+    #[arg(long, env = "TRESTLE_BRIDGE_PROVIDER", value_name = "NAME=PATH", group = "binaries", value_parser = named_path)]
     pub(crate) provider: Vec<(String, PathBuf)>,
 
     /// Providers in Terraform's unpacked mirror layout, such as .terraform/providers after `tofu init`.
-    #[arg(long, value_name = "DIR", group = "binaries")]
+    #[arg(long, env = "TRESTLE_BRIDGE_PROVIDER_DIR", value_name = "DIR", group = "binaries")]
     pub(crate) provider_dir: Vec<PathBuf>,
 
     /// The most provider processes at once. At the limit, the one idle for longest makes room.
-    #[arg(long, value_name = "N", default_value = "16")]
+    #[arg(long, env = "TRESTLE_BRIDGE_MAX_PROCESSES", value_name = "N", default_value = "16")]
     pub(crate) max_processes: NonZeroU16,
 
     /// The most applies that may be running or unacknowledged. Further ones are refused.
-    #[arg(long, value_name = "N", default_value = "10000")]
+    #[arg(long, env = "TRESTLE_BRIDGE_MAX_OPERATIONS", value_name = "N", default_value = "10000")]
     pub(crate) max_operations: usize,
 
     /// End a process that has had no call for this long. The next call starts and configures another.
-    #[arg(long, value_name = "DURATION", default_value = "15m", value_parser = duration)]
+    #[arg(long, env = "TRESTLE_BRIDGE_IDLE_TIMEOUT", value_name = "DURATION", default_value = "15m", value_parser = duration)]
     pub(crate) idle_timeout: Duration,
 
     /// How long a provider may take over each step of starting: handshake, schema and configuration.
-    #[arg(long, value_name = "DURATION", default_value = "60s", value_parser = duration)]
+    #[arg(long, env = "TRESTLE_BRIDGE_START_TIMEOUT", value_name = "DURATION", default_value = "60s", value_parser = duration)]
     pub(crate) start_timeout: Duration,
 
     /// Copy what providers print into this log. It can hold credentials.
-    #[arg(long)]
+    #[arg(long, env = "TRESTLE_BRIDGE_PROVIDER_LOGS")]
     pub(crate) provider_logs: bool,
+
+    /// Serve /healthz, /readyz and /metrics here, such as 0.0.0.0:8081.
+    #[arg(long, env = "TRESTLE_BRIDGE_HTTP_LISTEN", value_name = "ADDR")]
+    pub(crate) http_listen: Option<SocketAddr>,
+
+    /// How to write the log, which goes to standard error. RUST_LOG sets its level.
+    #[arg(long, env = "TRESTLE_BRIDGE_LOG_FORMAT", value_enum, default_value = "text")]
+    pub(crate) log_format: LogFormat,
 }
 
 fn socket(text: &str) -> Result<PathBuf, &'static str> {

@@ -15,15 +15,23 @@ mod record;
 mod simulation;
 mod status;
 
-use std::io::IsTerminal;
 use std::process::ExitCode;
 
 use clap::Parser;
-use tracing_subscriber::EnvFilter;
+use trestle_telemetry::LogFormat;
 
 /// Manages resources through unmodified Terraform providers, as Kubernetes objects.
 #[derive(Parser)]
-#[command(version)]
+#[command(name = "trestle-controller", version)]
+struct Line {
+    #[command(subcommand)]
+    command: Command,
+    /// How to write the log, which goes to standard error. RUST_LOG sets its level.
+    #[arg(long, global = true, env = "TRESTLE_LOG_FORMAT", value_enum, default_value = "text")]
+    log_format: LogFormat,
+}
+
+#[derive(clap::Subcommand)]
 enum Command {
     /// Install the CRDs and reconcile their objects. The cluster is found as kubectl finds it.
     Run(commands::Run),
@@ -35,23 +43,13 @@ enum Command {
 
 #[tokio::main]
 async fn main() -> ExitCode {
-    let command = Command::parse();
+    let Line { command, log_format } = Line::parse();
     // The client library logs bodies that it cannot parse, and a body may be a Secret.
-    let filter = EnvFilter::try_from_default_env()
-        .unwrap_or_else(|_| EnvFilter::new("info,kube_client=off,kube_runtime=error"));
-    let logs =
-        tracing_subscriber::fmt().with_env_filter(filter).with_target(false).with_writer(std::io::stderr);
-    logs.with_ansi(std::io::stderr().is_terminal()).init();
+    log_format.install("info,kube_client=off,kube_runtime=error");
     let ended = match command {
         Command::Run(run) => run.execute().await,
         Command::Crds(crds) => crds.execute().await,
         Command::Validate(validate) => validate.execute().await,
     };
-    match ended {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
-        }
-    }
+    log_format.exit(ended.map(|()| ExitCode::SUCCESS))
 }

@@ -160,6 +160,10 @@ impl Object {
         self.finalizers().filter(|name| *name != FINALIZER).collect()
     }
 
+    pub fn condition(&self, kind: &str) -> Option<&Json> {
+        self.0["status"]["conditions"].as_array()?.iter().find(|condition| condition["type"] == kind)
+    }
+
     /// The UID of the owner that controls it.
     pub fn controller(&self) -> Option<&str> {
         let mut owners = self.metadata("ownerReferences").as_array()?.iter();

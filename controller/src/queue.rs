@@ -100,6 +100,14 @@ impl Queue {
         });
     }
 
+    /// How many passes are due for each cause, and have not begun.
+    pub fn depths(&self) -> [(Cause, usize); CAUSES.len()] {
+        let (state, now) = (self.state.lock().unwrap(), Instant::now());
+        CAUSES.map(|cause| {
+            (cause, state.lanes[cause as usize].due.iter().take_while(|(at, _)| *at <= now).count())
+        })
+    }
+
     fn update(&self, change: impl FnOnce(&mut State)) {
         change(&mut self.state.lock().unwrap());
         self.stirred.notify_one();

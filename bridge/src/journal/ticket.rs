@@ -29,7 +29,7 @@ impl Ticket {
             return Err(error);
         }
         let Start { provider, instance, type_name, subject, .. } = &self.start;
-        tracing::info!(operation = %self.id, provider, instance, type_name, subject, "apply started");
+        tracing::info!(operation = %self.id, provider, instance, type_name, object = subject, "apply started");
         Ok(())
     }
 
@@ -47,7 +47,7 @@ impl Ticket {
     pub(crate) async fn finish(mut self, end: End) {
         // Withholding a result that cannot be stored would lose it for certain.
         if let Err(error) = self.write(Some(end.clone())).await {
-            tracing::error!(operation = %self.id, %error, "the result is held in memory only");
+            tracing::error!(operation = %self.id, object = self.start.subject, %error, "the result is held in memory only");
         }
         self.settle(end);
     }
@@ -67,7 +67,7 @@ impl Ticket {
             page.reply.send_replace(Some(end.reply()));
             page.entry.end = Some(end);
             let operation = page.entry.describe(&self.id);
-            tracing::info!(operation = %self.id, state = operation.state().as_str_name(), "apply ended");
+            tracing::info!(operation = %self.id, object = self.start.subject, state = operation.state().as_str_name(), "apply ended");
             self.journal.announce(operation);
             if !self.durable {
                 book.pages.remove(&self.id);

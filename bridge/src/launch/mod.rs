@@ -140,7 +140,15 @@ impl Launcher {
             protocol = handshake.protocol as u32,
             "started a provider"
         );
-        Ok(Plugin { pid, protocol: handshake.protocol, channel, exit, secrets, _stop: guard })
+        Ok(Plugin {
+            provider: binary.name.clone(),
+            pid,
+            protocol: handshake.protocol,
+            channel,
+            exit,
+            secrets,
+            _stop: guard,
+        })
     }
 
     /// Ends every plugin, and waits until all are gone.

@@ -37,6 +37,7 @@ impl fmt::Display for Exit {
 
 /// Dropping it ends the process.
 pub(crate) struct Plugin {
+    pub(crate) provider: String,
     pub(crate) pid: u32,
     pub(crate) protocol: Protocol,
     pub(super) channel: Channel,

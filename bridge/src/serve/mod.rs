@@ -8,11 +8,7 @@ mod socket;
 use std::{fs, io, os::unix::ffi::OsStrExt, path::Path, sync::Arc, time::Duration};
 
 use anyhow::{Context, bail};
-use tokio::{
-    signal::unix::{Signal, SignalKind, signal},
-    task::JoinSet,
-    time::timeout,
-};
+use tokio::{task::JoinSet, time::timeout};
 use tokio_stream::wrappers::UnixListenerStream;
 use tokio_util::sync::CancellationToken;
 use tonic::transport::Server;
@@ -21,10 +17,11 @@ use trestle_proto::{
     tfplugin6::provider_server,
     v1::{bridge_server, debug_server},
 };
+use trestle_telemetry::{Probes, StopSignals};
 use uuid::Uuid;
 
 use self::bridge::BridgeService;
-use crate::{catalog, journal::Journal, launch::Launcher, options::Options, supervise::Supervisor};
+use crate::{catalog, journal::Journal, launch::Launcher, metrics, options::Options, supervise::Supervisor};
 
 /// How long results wait to be acknowledged once nothing runs. The state directory may vanish with the pod.
 const ACKNOWLEDGE_GRACE: Duration = Duration::from_secs(5);
@@ -37,6 +34,7 @@ const HEALTH_NAMES: [&str; 5] =
 
 pub(crate) async fn run(options: Options) -> anyhow::Result<()> {
     let mut stop = StopSignals::listen().context("cannot handle signals")?;
+    let probes = Probes::serve(options.http_listen).await?;
     let binaries = catalog::discover(&options.provider, &options.provider_dir)?;
     for binary in binaries.iter().filter(|binary| !binary.path.exists()) {
         let path = binary.path.display();
@@ -63,6 +61,8 @@ pub(crate) async fn run(options: Options) -> anyhow::Result<()> {
         let server = Server::builder().add_routes(routes::read_only(&bridge, &health)?);
         servers.spawn(server.serve_with_incoming_shutdown(listener, closed()));
     }
+    probes.register(|registry| metrics::register(registry, supervisor.clone(), journal.clone()));
+    probes.set_ready(true);
     tracing::info!(socket = %options.listen.display(), journal = journal.id, "serving");
     tokio::select! {
         () = stop.next() => {}
@@ -70,6 +70,7 @@ pub(crate) async fn run(options: Options) -> anyhow::Result<()> {
     }
 
     let running = journal.begin_draining();
+    probes.set_ready(false);
     report(&health, ServingStatus::NotServing).await;
     tracing::info!(running, "draining; a second signal ends running applies, which are then lost");
     let drained = async {
@@ -99,25 +100,4 @@ async fn report(health: &HealthReporter, status: ServingStatus) {
 fn scratch_owner(state_dir: &Path, journal: &Journal) -> io::Result<String> {
     let identity = [state_dir.canonicalize()?.as_os_str().as_bytes(), journal.id.as_bytes()].concat();
     Ok(format!("{:.12}", Uuid::new_v5(&Uuid::nil(), &identity).simple().to_string()))
-}
-
-struct StopSignals {
-    terminate: Signal,
-    interrupt: Signal,
-}
-
-impl StopSignals {
-    fn listen() -> io::Result<StopSignals> {
-        Ok(StopSignals {
-            terminate: signal(SignalKind::terminate())?,
-            interrupt: signal(SignalKind::interrupt())?,
-        })
-    }
-
-    async fn next(&mut self) {
-        tokio::select! {
-            _ = self.terminate.recv() => {}
-            _ = self.interrupt.recv() => {}
-        }
-    }
 }

@@ -16,6 +16,7 @@ use trestle_proto::{
     v1::{self, process::State},
 };
 
+use crate::metrics;
 use crate::{
     launch::Plugin,
     protocol::{
@@ -50,7 +51,10 @@ impl Process {
     }
 
     pub(crate) async fn call(&self, rpc: Rpc, request: Bytes) -> Result<Bytes, Status> {
-        self.plugin.unary(rpc, request).await.map_err(|status| self.scrub_error(&status))
+        let began = Instant::now();
+        let answer = self.plugin.unary(rpc, request).await;
+        metrics::called(&self.plugin.provider, rpc, answer.is_ok(), began.elapsed());
+        answer.map_err(|status| self.scrub_error(&status))
     }
 
     /// A provider's error may quote its configuration.

@@ -16,6 +16,7 @@ use super::{
     backoff::Backoff,
     process::{Lease, Process},
 };
+use crate::metrics;
 use crate::protocol::schema::Schema;
 
 /// A configuration that the provider accepted. It outlives its process, and is replayed to the next.
@@ -77,7 +78,10 @@ impl Occupancy {
     }
 
     pub(super) fn install(&mut self, process: Arc<Process>) -> Lease {
-        self.restarts += u32::from(std::mem::take(&mut self.awaits_restart));
+        if std::mem::take(&mut self.awaits_restart) {
+            self.restarts += 1;
+            metrics::restarted(&process.plugin.provider);
+        }
         self.process.insert(process).lease()
     }
 

@@ -71,6 +71,10 @@ impl Operations {
         state.slots.is_empty() && state.ours.is_empty()
     }
 
+    pub fn running(&self) -> usize {
+        self.state.lock().unwrap().slots.len()
+    }
+
     pub fn is_ours(&self, key: &Key) -> bool {
         self.state.lock().unwrap().ours.contains(key)
     }

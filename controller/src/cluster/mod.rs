@@ -219,6 +219,10 @@ impl Cluster {
         self.view(|view| view.objects.keys(names))
     }
 
+    pub fn healths(&self, names: &Names) -> Vec<objects::Health> {
+        self.view(|view| view.objects.healths(names))
+    }
+
     /// Takes in a watched Secret's metadata.
     pub fn saw_secret(&self, metadata: &ObjectMeta, deleted: bool) {
         let name = secret_name(metadata);

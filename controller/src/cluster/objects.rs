@@ -8,6 +8,7 @@ use crate::api::Names;
 use crate::digest::Digest;
 use crate::object::{Key, Object};
 use crate::reconcile::offer;
+use crate::status::{READY, STALLED, SYNCED};
 
 #[derive(Default)]
 pub struct Objects(BTreeMap<Key, Entry>);
@@ -22,6 +23,26 @@ struct Entry {
     offer: Digest,
     labels: Vec<(String, String)>,
     controller: Option<String>,
+    health: Health,
+}
+
+#[derive(Clone)]
+pub struct Health {
+    pub ready: bool,
+    pub synced: bool,
+    pub stalled: Option<String>,
+}
+
+impl Health {
+    fn of(object: &Object) -> Self {
+        let holds = |kind| object.condition(kind).filter(|condition| condition["status"] == "True");
+        // It becomes a label, and anybody who may write a status could fill it.
+        let is_word =
+            |reason: &&str| reason.len() < 40 && reason.bytes().all(|byte| byte.is_ascii_alphabetic());
+        let stalled =
+            holds(STALLED).and_then(|stalled| stalled["reason"].as_str()).filter(is_word).map(str::to_owned);
+        Self { ready: holds(READY).is_some(), synced: holds(SYNCED).is_some(), stalled }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -40,6 +61,7 @@ impl Objects {
             revision: revision(Some(object.version())),
             json: object.0.to_string().into(),
             wishes: object.wishes(),
+            health: Health::of(object),
             expected: None,
             offer: offer(object),
             labels: object.labels().map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),
@@ -77,8 +99,15 @@ impl Objects {
     }
 
     pub fn keys(&self, names: &Names) -> Vec<Key> {
-        let from = self.0.range(Key::new(names, None, "")..);
-        from.map(|(key, _)| key).take_while(|key| key.is_of(names)).cloned().collect()
+        self.of_kind(names).map(|(key, _)| key.clone()).collect()
+    }
+
+    pub fn healths(&self, names: &Names) -> Vec<Health> {
+        self.of_kind(names).map(|(_, entry)| entry.health.clone()).collect()
+    }
+
+    fn of_kind(&self, names: &Names) -> impl Iterator<Item = (&Key, &Entry)> {
+        self.0.range(Key::new(names, None, "")..).take_while(|(key, _)| key.is_of(names))
     }
 
     pub fn select(&self, scope: &Key, labels: &[(String, String)], controller: Option<&str>) -> Vec<Key> {

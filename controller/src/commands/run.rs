@@ -7,8 +7,8 @@ use std::time::Duration;
 use anyhow::{anyhow, ensure};
 use futures::{StreamExt, TryStreamExt, stream};
 use jiff::Timestamp;
-use tokio::signal::unix::{Signal, SignalKind, signal};
 use tracing::{info, warn};
+use trestle_telemetry::{Probes, StopSignals};
 
 use super::Selection;
 use crate::api::Provider;
@@ -17,7 +17,7 @@ use crate::cluster::{Address, Cluster, KubeServer, Lease, install, watch};
 use crate::digest::Digest;
 use crate::options::Options;
 use crate::queue::Queue;
-use crate::reconcile::{Reconciler, Surroundings};
+use crate::reconcile::{Census, Reconciler, Surroundings};
 
 #[derive(clap::Args)]
 pub struct Run {
@@ -35,18 +35,24 @@ pub struct Run {
     /// The Lease, in --namespace. By default it is named after --resources and --watch-selector.
     #[arg(long, env = "TRESTLE_LEASE", value_name = "NAME")]
     lease: Option<String>,
+    /// Serve /healthz, /readyz and /metrics here, such as 0.0.0.0:8080.
+    #[arg(long, env = "TRESTLE_HTTP_LISTEN", value_name = "ADDR")]
+    http_listen: Option<std::net::SocketAddr>,
     #[command(flatten)]
     options: Options,
 }
 
 impl Run {
     pub async fn execute(self) -> anyhow::Result<()> {
-        let mut stop = Stop([signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?]);
+        let mut stop = StopSignals::listen()?;
+        let probes = Probes::serve(self.http_listen).await?;
         let (reconciler, cluster) = tokio::select! {
             started = self.start() => started?,
-            () = stop.asked() => return Ok(()),
+            () = stop.next() => return Ok(()),
         };
         tokio::spawn(reconciler.clone().serve());
+        probes.register(|registry| registry.register_collector(Box::new(Census(reconciler.clone()))));
+        probes.set_ready(true);
         info!("serving");
         if self.leader_election {
             let mut lease = Lease::new(&cluster, &self.lease_name(), self.identity());
@@ -57,19 +63,20 @@ impl Run {
             };
             tokio::select! {
                 _ = lease.campaign(lead) => {}
-                () = stop.asked() => reconciler.lead(false),
+                () = stop.next() => reconciler.lead(false),
             }
             // Should it fail, the Lease expires by itself.
             let _ = tokio::time::timeout(Duration::from_secs(3), lease.release()).await;
         } else {
             reconciler.lead(true);
-            stop.asked().await;
+            stop.next().await;
             reconciler.lead(false);
         }
+        probes.set_ready(false);
         info!("stopping once the running operations are recorded; signal again to stop now");
         tokio::select! {
             () = reconciler.drain() => {}
-            () = stop.asked() => {}
+            () = stop.next() => {}
         }
         Ok(())
     }
@@ -146,18 +153,6 @@ async fn wait_for_providers(bridge: &GrpcBridge) -> Vec<Provider> {
             }
         }
         tokio::time::sleep(Duration::from_millis(500)).await;
-    }
-}
-
-struct Stop([Signal; 2]);
-
-impl Stop {
-    async fn asked(&mut self) {
-        let [terminate, interrupt] = &mut self.0;
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-        }
     }
 }
 

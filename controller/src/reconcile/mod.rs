@@ -7,6 +7,7 @@
 mod act;
 mod decide;
 mod facts;
+mod metrics;
 mod observe;
 mod pass;
 mod report;
@@ -25,6 +26,8 @@ use jiff::Timestamp;
 use tracing::{Instrument, debug, info_span, warn};
 
 use self::facts::Duty;
+pub use self::metrics::Census;
+use self::metrics::Metrics;
 use self::observe::KnownConfiguration;
 pub use self::observe::offer;
 use self::pass::{Halt, Pass, unasked};
@@ -52,6 +55,7 @@ pub struct Reconciler {
     operations: Arc<Operations>,
     surroundings: Arc<dyn Surroundings>,
     configurations: Mutex<HashMap<ConfigRef, KnownConfiguration>>,
+    metrics: Metrics,
     /// Whether it may start operations. Otherwise it only records those that its bridge runs.
     leading: AtomicBool,
 }
@@ -70,6 +74,7 @@ impl Reconciler {
             instances: Arc::new(Instances::new(bridge)),
             options: Arc::new(options),
             configurations: Mutex::default(),
+            metrics: Metrics::default(),
             leading: AtomicBool::new(false),
             catalog,
             cluster,
@@ -180,6 +185,7 @@ impl Reconciler {
 
     /// Frees what was kept in memory for an object.
     fn let_go(&self, key: &Key) {
+        self.metrics.forget(key);
         self.cluster.end_pass(key, true);
         self.cluster.forget_secret(&secret_name(&self.options.namespace, key));
     }

@@ -38,6 +38,7 @@ impl Pass<'_> {
             other => cannot(&other),
         })?;
         self.record_version = stored.metadata.resource_version.clone();
+        self.world.metrics.saved(&self.facts, &record);
         self.facts.record = record;
         Ok(())
     }
@@ -96,6 +97,7 @@ impl Pass<'_> {
         if let Some(version) = self.record_version.clone().filter(|_| !keep_record) {
             self.world.cluster.delete_secret(&self.record_name(), version).await?;
         }
+        self.world.metrics.released(&self.facts);
         self.announce(report::farewell(&self.facts)).await;
         self.remove_finalizer().await.map_err(|halt| match halt {
             // With the record gone, there is nothing left to report from.

@@ -45,7 +45,9 @@ impl Pass<'_> {
     /// Writes the whole status, if it differs from what is there.
     pub(in crate::reconcile) async fn report(&mut self, situation: &Situation) -> Result<(), Halt> {
         let mut status = report::status(&self.facts, situation);
+        let in_order = matches!(situation, Situation::Available | Situation::Differs);
         if status == self.facts.status {
+            self.world.metrics.reported(&self.facts, &status, in_order);
             return Ok(());
         }
         self.require_fresh()?;
@@ -59,6 +61,7 @@ impl Pass<'_> {
             written = self.write_status(&status).await?;
         }
         written?;
+        self.world.metrics.reported(&self.facts, &status, in_order);
         self.facts.status = status;
         self.announce(events).await;
         Ok(())

@@ -19,11 +19,8 @@ pub fn offer(object: &Object) -> Digest {
 }
 
 fn exists_in_cloud(object: &Object) -> bool {
-    let status = &object.0["status"];
-    let mut conditions = status["conditions"].as_array().into_iter().flatten();
-    let reason =
-        conditions.find(|condition| condition["type"] == READY).and_then(|ready| ready["reason"].as_str());
-    !status["atProvider"].is_null()
+    let reason = object.condition(READY).and_then(|ready| ready["reason"].as_str());
+    !object.0["status"]["atProvider"].is_null()
         && !object.is_deleting()
         && !matches!(reason, Some("Creating" | "CreateFailed" | "CreateIncomplete" | "Deleting"))
 }

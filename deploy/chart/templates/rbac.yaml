@@ -1,0 +1,64 @@
+{{- $name := include "trestle.name" . }}
+{{- $clusterName := include "trestle.clusterName" . }}
+{{- $groups := toJson .Values.apiGroups }}
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  {{- include "trestle.metadata" . | nindent 2 }}
+  annotations: {{ toJson .Values.serviceAccount.annotations }}
+automountServiceAccountToken: false
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: {{ $clusterName }}
+  labels: {{- include "trestle.labels" . | nindent 4 }}
+rules:
+  # It patches finalizers and annotations. It neither creates nor deletes an object.
+  - {apiGroups: {{ $groups }}, resources: ["*"], verbs: [get, list, watch, patch]}
+  - {apiGroups: {{ $groups }}, resources: ["*/status"], verbs: [update]}
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get, create, patch]}
+  # Inputs, credentials and connection Secrets may be in any namespace.
+  - {apiGroups: [""], resources: [secrets], verbs: [get, list, watch, create, update]}
+  - {apiGroups: [""], resources: [events], verbs: [get, create, patch]}
+  - {apiGroups: [""], resources: [namespaces], verbs: [get]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: {{ $clusterName }}
+  labels: {{- include "trestle.labels" . | nindent 4 }}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: {{ quote $clusterName }}}
+subjects:
+  - {kind: ServiceAccount, name: {{ $name }}, namespace: {{ quote .Release.Namespace }}}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata: {{- include "trestle.metadata" . | nindent 2 }}
+rules:
+  - {apiGroups: [""], resources: [secrets], verbs: [delete]}
+  - {apiGroups: [""], resources: [pods], verbs: [get]}
+  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [get, create, update]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata: {{- include "trestle.metadata" . | nindent 2 }}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: {{ $name }}}
+subjects:
+  - {kind: ServiceAccount, name: {{ $name }}, namespace: {{ quote .Release.Namespace }}}
+{{- if .Values.rbac.aggregate }}
+{{- $read := list "get" "list" "watch" }}
+{{- $write := concat $read (list "create" "update" "patch" "delete" "deletecollection") }}
+{{- range $role := list "view" "edit" "crossplane" }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: {{ $clusterName }}:{{ $role }}
+  labels:
+    {{- include "trestle.labels" $ | nindent 4 }}
+    {{ ternary "rbac.crossplane.io" "rbac.authorization.k8s.io" (eq $role "crossplane") }}/aggregate-to-{{ $role }}: "true"
+rules:
+  - {apiGroups: {{ $groups }}, resources: ["*"], verbs: {{ ternary $read $write (eq $role "view") | toJson }}}
+{{- end }}
+{{- end }}

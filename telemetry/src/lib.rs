@@ -1,0 +1,65 @@
+//! What both of Trestle's programs show an operator: logs, probes, metrics and an exit code.
+//!
+//! It exists so that the two behave alike, and is of no use to other programs.
+
+mod http;
+
+use std::io::{IsTerminal, stderr};
+use std::process::ExitCode;
+
+use tokio::signal::unix::{Signal, SignalKind, signal};
+use tracing_subscriber::EnvFilter;
+
+pub use self::http::Probes;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum LogFormat {
+    Text,
+    /// One object a line.
+    Json,
+}
+
+impl LogFormat {
+    /// Logs to standard error from now on. `RUST_LOG` is laid over `filter`.
+    pub fn install(self, filter: &str) {
+        let chosen = std::env::var(EnvFilter::DEFAULT_ENV).unwrap_or_default();
+        let logs = tracing_subscriber::fmt()
+            .with_env_filter(EnvFilter::new(format!("{filter},{chosen}")))
+            .with_writer(stderr)
+            .with_target(false)
+            // Reporting a failed write to stderr on stderr panics, so a full disk would end the program.
+            .log_internal_errors(false);
+        match self {
+            Self::Text => logs.with_ansi(stderr().is_terminal()).init(),
+            Self::Json => logs.json().flatten_event(true).with_span_list(false).init(),
+        }
+    }
+
+    /// Says why the program ends, if it is not by its own choice.
+    pub fn exit(self, ended: anyhow::Result<ExitCode>) -> ExitCode {
+        ended.unwrap_or_else(|error| {
+            match self {
+                Self::Text => eprintln!("error: {error:#}"),
+                Self::Json => tracing::error!("{error:#}"),
+            }
+            ExitCode::FAILURE
+        })
+    }
+}
+
+/// SIGTERM and SIGINT.
+pub struct StopSignals([Signal; 2]);
+
+impl StopSignals {
+    pub fn listen() -> std::io::Result<Self> {
+        Ok(Self([signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?]))
+    }
+
+    pub async fn next(&mut self) {
+        let [terminate, interrupt] = &mut self.0;
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    }
+}
