@@ -1,7 +1,7 @@
 SHELL := bash
 .SHELLFLAGS := -euo pipefail -c
 .DEFAULT_GOAL := help
-.PHONY: soak help demo test compat up down lint build tools
+.PHONY: dist test-install soak help demo test compat up down lint build tools
 
 CARGO ?= cargo
 STACK = $(or $(CARGO_TARGET_DIR),target)/debug/trestle-stack
@@ -27,6 +27,19 @@ compat: tools build ## Check the upjet examples in UPSTREAM=DIR; SAMPLE=N shows 
 
 soak: ## Play 100,000 simulated histories of faults; SEED and HISTORIES choose others
 	HISTORIES=$(or $(HISTORIES),100000) $(CARGO) test --locked --release -p trestle-controller random_histories
+
+dist: ## Build a release archive of both programs, the chart and the manual, and print its path
+	$(CARGO) build --locked --release -p trestle-bridge -p trestle-controller
+	@target=$$(realpath "$(or $(CARGO_TARGET_DIR),target)"); \
+	  name=trestle-$$("$$target/release/trestle-controller" --version | cut -d ' ' -f 2)-linux-$$(uname -m); \
+	  rm -rf "$$target/dist/$$name"; \
+	  install -D -s -t "$$target/dist/$$name/bin" "$$target"/release/trestle-{bridge,controller}; \
+	  cp -R LICENSE README.md docs deploy "$$target/dist/$$name"; \
+	  tar -czf "$$target/dist/$$name.tar.gz" --owner 0 --group 0 -C "$$target/dist" "$$name"; \
+	  echo "$$target/dist/$$name.tar.gz"
+
+test-install: tools build ## Install from git, from the crates' archives and from `make dist`, and run the demo on each
+	$(WITH_TOOLS) tests/installs.sh
 
 up: tools build ## Leave the demo's stack running, with its state in .stack
 	@$(WITH_TOOLS) $(STACK) up

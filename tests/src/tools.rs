@@ -37,8 +37,11 @@ pub fn provider_under(prefix: &Path, name: &str) -> Result<PathBuf> {
     Ok(path)
 }
 
-/// A binary of this workspace, from the build that made the running program.
+/// A binary of this workspace, from the build that made the running program, unless `TRESTLE_BINARIES` names another folder.
 pub fn built(name: &str) -> Result<PathBuf> {
+    if let Some(installed) = env::var_os("TRESTLE_BINARIES") {
+        return Ok(PathBuf::from(installed).join(name));
+    }
     let mut path = env::current_exe()?;
     path.pop();
     if path.ends_with("deps") {
