@@ -3,11 +3,13 @@ image: {{ printf "%s:%s" .Values.image.repository (.Values.image.tag | default .
 imagePullPolicy: {{ .Values.image.pullPolicy }}
 {{- end }}
 
-{{- define "trestle.restricted" -}}
+{{- define "trestle.container" -}}
 securityContext:
   allowPrivilegeEscalation: false
   readOnlyRootFilesystem: true
   capabilities: {drop: [ALL]}
+# So that `kubectl describe pod` says why a container failed.
+terminationMessagePolicy: FallbackToLogsOnError
 {{- end }}
 
 {{- define "trestle.probes" -}}
@@ -40,7 +42,7 @@ spec:
   # Providers run users' input, so only the controller's container gets the API token.
   automountServiceAccountToken: false
   enableServiceLinks: false
-  terminationGracePeriodSeconds: {{ .Values.terminationGracePeriodSeconds }}
+  terminationGracePeriodSeconds: {{ int .Values.terminationGracePeriodSeconds }}
   securityContext:
     runAsNonRoot: true
     runAsUser: 65532
@@ -66,10 +68,17 @@ spec:
     {{- if $providers.download }}
     - name: fetch-providers
       {{- include "trestle.image" . | nindent 6 }}
-      {{- include "trestle.restricted" . | nindent 6 }}
-      {{- $pinned := (first $providers.download).hashes }}
-      # Without pinned hashes tofu writes a lock file, so its folder must be writable.
-      command: [tofu, -chdir=/providers, init, -input=false, -no-color{{ if $pinned }}, -lockfile=readonly{{ end }}]
+      {{- include "trestle.container" . | nindent 6 }}
+      # tofu checks pinned hashes either way, but it must be able to write its lock file: with -lockfile=readonly it
+      # refuses every entry under registry.terraform.io/hashicorp.
+      workingDir: /providers
+      command:
+        - sh
+        - -ec
+        - |
+          cp -f /etc/trestle/providers.tf.json .
+          cp -f /etc/trestle/lock.hcl .terraform.lock.hcl
+          exec tofu init -input=false -no-color
       env:
         - {name: HOME, value: /tmp}
         - {name: TF_CLI_CONFIG_FILE, value: /etc/trestle/tofurc}
@@ -79,18 +88,16 @@ spec:
         - {name: providers, mountPath: /providers}
         - {name: tmp, mountPath: /tmp}
         - {name: files, mountPath: /etc/trestle, readOnly: true}
-        - {name: files, mountPath: /providers/providers.tf.json, subPath: providers.tf.json, readOnly: true}
-        {{- if $pinned }}
-        - {name: files, mountPath: /providers/.terraform.lock.hcl, subPath: lock.hcl, readOnly: true}
-        {{- end }}
         {{- if $providers.mirror.volume }}
         - {name: mirror, mountPath: /mirror, readOnly: true}
         {{- end }}
+        # The bridge's environment may name files in these, such as a proxy's certificate.
+        {{- with .Values.bridge.volumeMounts }}{{ toYaml . | nindent 8 }}{{ end }}
     {{- end }}
     {{- range $index, $source := $providers.images }}
     - name: copy-providers-{{ $index }}
       image: {{ $source.image | quote }}
-      {{- include "trestle.restricted" $ | nindent 6 }}
+      {{- include "trestle.container" $ | nindent 6 }}
       command: [cp, -RLf, {{ printf "%s/." $source.path | quote }}, /providers/copied]
       resources: {{- toYaml $.Values.bridge.resources | nindent 8 }}
       volumeMounts:
@@ -100,14 +107,14 @@ spec:
     - name: bridge
       restartPolicy: Always
       {{- include "trestle.image" . | nindent 6 }}
-      {{- include "trestle.restricted" . | nindent 6 }}
+      {{- include "trestle.container" . | nindent 6 }}
       command: [trestle-bridge, serve]
       args:
         - --listen=unix:///run/trestle/bridge.sock
         - --state-dir=/var/lib/trestle/state
         - --http-listen=0.0.0.0:8081
         - --log-format={{ .Values.logFormat }}
-        - --max-processes={{ .Values.bridge.maxProcesses }}
+        - --max-processes={{ int .Values.bridge.maxProcesses }}
         {{- if $providers.download }}
         - --provider-dir=/providers/.terraform/providers
         {{- end }}
@@ -151,7 +158,7 @@ spec:
   containers:
     - name: controller
       {{- include "trestle.image" . | nindent 6 }}
-      {{- include "trestle.restricted" . | nindent 6 }}
+      {{- include "trestle.container" . | nindent 6 }}
       command: [trestle-controller, run]
       {{- with .Values.controller }}
       args:

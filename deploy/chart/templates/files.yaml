@@ -2,14 +2,21 @@
 {{- $required := dict }}
 {{- $lock := "" }}
 {{- range $providers.download }}
-{{- $_ := set $required (base .source) (dict "source" .source "version" .version) }}
+{{- /* A lock file must spell a source in lower case, and a registry may not. */}}
+{{- $source := lower .source }}
+{{- if hasKey $required (base $source) }}
+{{- fail (printf "providers.download has two providers named %s: keep one, and give the other a release of its own" (base $source)) }}
+{{- end }}
+{{- $_ := set $required (base $source) (dict "source" $source "version" .version) }}
 {{- if ne (empty .hashes) (empty (first $providers.download).hashes) }}
 {{- fail "give hashes for every entry of providers.download, or for none" }}
 {{- end }}
 {{- if and .hashes (ne (len (splitList "/" .source)) 3) }}
 {{- fail (printf "with hashes, give the source %s with its host, as your lock file spells it" .source) }}
 {{- end }}
-{{- $lock = printf "%sprovider %q {\n  version = %q\n  hashes = %s\n}\n" $lock .source .version (toJson (.hashes | default list)) }}
+{{- if .hashes }}
+{{- $lock = printf "%sprovider %q {\n  version = %q\n  hashes = %s\n}\n" $lock $source .version (toJson .hashes) }}
+{{- end }}
 {{- end }}
 {{- $tofurc := "" }}
 {{- if and $providers.mirror.url $providers.mirror.volume }}
