@@ -13,6 +13,7 @@ use prometheus_client::{
     },
     registry::Registry,
 };
+use trestle_proto::v1::operation::State;
 
 use crate::{journal::Journal, protocol::rpc::Rpc, supervise::Supervisor};
 
@@ -66,8 +67,10 @@ impl Collector for Census {
             processes.get_or_create(&labels).set(running.clone().count() as i64);
             memory.get_or_create(&labels).set(running.map(|process| process.memory_bytes as i64).sum());
         }
-        for operation in self.journal.watch(None).0 {
-            entries.get_or_create(&vec![("state", operation.state().as_str_name().to_lowercase())]).inc();
+        let operations = self.journal.watch(None).0;
+        for state in [State::Running, State::Succeeded, State::Failed, State::Lost] {
+            let count = operations.iter().filter(|operation| operation.state() == state).count();
+            entries.get_or_create(&vec![("state", state.as_str_name().to_lowercase())]).set(count as i64);
         }
         for (name, help, family) in [
             ("trestle_provider_processes", "Running provider processes.", processes),

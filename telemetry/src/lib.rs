@@ -3,6 +3,7 @@
 //! It exists so that the two behave alike, and is of no use to other programs.
 
 mod http;
+mod json;
 
 use std::io::{IsTerminal, stderr};
 use std::process::ExitCode;
@@ -31,7 +32,7 @@ impl LogFormat {
             .log_internal_errors(false);
         match self {
             Self::Text => logs.with_ansi(stderr().is_terminal()).init(),
-            Self::Json => logs.json().flatten_event(true).with_span_list(false).init(),
+            Self::Json => logs.json().event_format(json::Flat).init(),
         }
     }
 

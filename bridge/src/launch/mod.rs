@@ -122,7 +122,7 @@ impl Launcher {
                 announce.send_replace(Some(Exit { at: Instant::now(), status, tail }));
             }
         };
-        self.children.spawn(keep.instrument(tracing::info_span!("process", provider = binary.name, pid)));
+        self.children.spawn(keep.instrument(tracing::error_span!("process", provider = binary.name, pid)));
 
         let line = timeout(self.start_timeout, output::read_line(&mut stdout)).await;
         let Some(line) = line.map_err(|_| Error::Silent(self.start_timeout))? else {

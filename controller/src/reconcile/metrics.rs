@@ -22,7 +22,7 @@ use crate::status::{READY, Status, Truth};
 type Labels = Vec<(&'static str, String)>;
 type Durations = Family<Labels, Histogram>;
 
-const SECONDS: [f64; 11] = [0.1, 1.0, 5.0, 10.0, 15.0, 30.0, 60.0, 120.0, 300.0, 600.0, 1800.0];
+const SECONDS: [f64; 12] = [0.1, 1.0, 5.0, 10.0, 15.0, 30.0, 60.0, 120.0, 300.0, 600.0, 1800.0, 3600.0];
 
 pub struct Metrics {
     first_reconcile: Durations,

@@ -23,7 +23,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use jiff::Timestamp;
-use tracing::{Instrument, debug, info_span, warn};
+use tracing::{Instrument, debug, error_span, warn};
 
 use self::facts::Duty;
 pub use self::metrics::Census;
@@ -91,7 +91,8 @@ impl Reconciler {
         loop {
             let turn = self.queue.next().await;
             while passes.try_join_next().is_some() {}
-            let span = info_span!("pass", object = %turn.key, operation = tracing::field::Empty);
+            // At this level, so that a warning names its object whatever RUST_LOG says.
+            let span = error_span!("pass", object = %turn.key, operation = tracing::field::Empty);
             passes.spawn(self.clone().take_turn(turn).instrument(span));
         }
     }

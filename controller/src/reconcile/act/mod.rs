@@ -97,13 +97,13 @@ impl Pass<'_> {
         if let Some(version) = self.record_version.clone().filter(|_| !keep_record) {
             self.world.cluster.delete_secret(&self.record_name(), version).await?;
         }
-        self.world.metrics.released(&self.facts);
         self.announce(report::farewell(&self.facts)).await;
         self.remove_finalizer().await.map_err(|halt| match halt {
             // With the record gone, there is nothing left to report from.
             Halt::Failed(_) => Halt::Stale,
             stale => stale,
         })?;
+        self.world.metrics.released(&self.facts);
         self.facts.object = Object::default();
         info!("released");
         Ok(())
