@@ -48,7 +48,7 @@ down: ## End that stack and remove .stack
 	@[ -x $(STACK) ] || $(MAKE) build
 	@$(STACK) down
 
-lint: ## Check formatting, and run clippy, shellcheck, ruff and mypy
+lint: ## Check formatting, and run clippy, shellcheck, ruff, mypy, luacheck and LuaLS
 	$(CARGO) fmt --all --check
 	$(CARGO) clippy --locked --workspace --all-targets -- -D warnings
 	$(WITH_TOOLS) git ls-files -z '*.sh' .ci/run | xargs -0 "$$TRESTLE_TOOLS/bin/shellcheck"
@@ -56,6 +56,9 @@ lint: ## Check formatting, and run clippy, shellcheck, ruff and mypy
 	  "$$bin/ruff" check --no-cache tests/*.py; \
 	  "$$bin/ruff" format --no-cache --check tests/*.py; \
 	  "$$bin/mypy" --strict --cache-dir /dev/null tests/*.py
+	@command -v luacheck >/dev/null || { echo "Install luacheck (on Debian: lua-check)." >&2; exit 1; }
+	luacheck --std lua51 --read-globals obj -- deploy/argocd
+	"$$(tests/tools.sh --luals)/bin/lua-language-server" --check deploy/argocd --checklevel Hint
 
 # Naming one test turns on the features of dev-dependencies, so `cargo test` compiles no dependency again.
 build: ## Build the binaries

@@ -3,6 +3,7 @@
 #
 #   tools.sh            the conda prefix: bin/ and plugins/. TRESTLE_TOOLS names one that exists already.
 #   tools.sh --linters  a Python environment with the linters for conda_install.py
+#   tools.sh --luals    a conda prefix with the Lua language server, which checks types
 #   tools.sh --aws      a conda prefix with the aws provider, which is large and which only `make compat` runs
 #   tools.sh --moto     a Python environment with moto, a stand-in for AWS
 set -euo pipefail
@@ -25,6 +26,7 @@ packages=(
 )
 rattler=py-rattler==0.30.0
 linters=(ruff==0.17.8 mypy==2.5.0)
+luals=lua-language-server=3.17.1
 aws=terraform-provider-aws=6.46.0
 # The server extra would bring the dependencies of every AWS service, where S3 is enough.
 moto=('moto[s3]==5.2.7' flask==3.1.2 flask-cors==6.0.1)
@@ -80,6 +82,7 @@ install_from_conda_forge() {
 [ "$(uname -s)" = Linux ] || die "the local stack runs on Linux only"
 case ${1:-} in
   --linters) cached linters install_from_pypi "$rattler" "${linters[@]}" ;;
+  --luals) cached luals install_from_conda_forge "$luals" ;;
   --aws) cached aws install_from_conda_forge "$aws" ;;
   --moto) cached moto install_from_pypi "${moto[@]}" ;;
   '')
@@ -91,6 +94,6 @@ case ${1:-} in
       cached tools install_from_conda_forge "${packages[@]}"
     fi
     ;;
-  *) die "usage: tools.sh [--linters | --aws | --moto]" ;;
+  *) die "usage: tools.sh [--linters | --luals | --aws | --moto]" ;;
 esac
 echo "$installed"

@@ -12,6 +12,7 @@ mod hardships;
 mod lifecycle;
 mod local_stack;
 mod opentofu;
+mod operating;
 mod pagerduty;
 mod provider_configs;
 mod rejected_update;
