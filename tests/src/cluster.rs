@@ -1,23 +1,28 @@
 //! A Kubernetes control plane with no nodes: etcd and kube-apiserver on loopback.
 
 use std::{
+    collections::BTreeSet,
     fs,
     path::{Path, PathBuf},
     sync::atomic::{AtomicUsize, Ordering},
 };
 
 use anyhow::{Context, Result};
-use kube::{Client, Config, config::Kubeconfig};
+use k8s_openapi::api::{authorization::v1::SubjectAccessReview, core::v1::ServiceAccount};
+use kube::{
+    Api, Client, Config, ResourceExt,
+    api::{ApiResource, DynamicObject, GroupVersionKind, Patch, PatchParams},
+    config::Kubeconfig,
+};
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value as Json, json};
 use tokio::{process::Command, sync::OnceCell};
 use uuid::Uuid;
 
-use crate::{Process, output, port::Port, tools};
+use crate::{Process, chart, output, port::Port, tools, until};
 
-/// The API server reads its tokens once, so the controllers' users are made ahead of need.
-const USERS: usize = 1000;
-const AUDITED_GROUP: &str = "trestle-controllers";
+/// No kubelet renews a controller's token, and `make up` may be left running.
+const TOKEN_SECONDS: u32 = 365 * 24 * 60 * 60;
 
 pub struct Cluster {
     collector: OnceCell<Process>,
@@ -25,7 +30,7 @@ pub struct Cluster {
     _etcd: Process,
     client: Client,
     access: Access,
-    users_taken: AtomicUsize,
+    releases: AtomicUsize,
     _ports: [Port; 3],
 }
 
@@ -57,10 +62,10 @@ impl Cluster {
         let access = Access {
             dir: dir.into(),
             server: format!("https://127.0.0.1:{api_port}"),
-            secret: Uuid::new_v4(),
+            admin_token: Uuid::new_v4().to_string(),
         };
         access.write_server_files()?;
-        let kubeconfig = access.write_kubeconfig("admin", "kubeconfig")?;
+        let kubeconfig = access.write_kubeconfig(&access.admin_token, "kubeconfig")?;
 
         let etcd_url = format!("http://127.0.0.1:{etcd_port}");
         let peer_url = format!("http://127.0.0.1:{peer_port}");
@@ -101,7 +106,7 @@ impl Cluster {
             _etcd: etcd,
             client: config.try_into()?,
             access,
-            users_taken: AtomicUsize::new(0),
+            releases: AtomicUsize::new(0),
             _ports: ports,
         };
         cluster.start_api_server().await?;
@@ -153,11 +158,64 @@ impl Cluster {
         output(command.args(args)).await
     }
 
-    /// A user of its own for a controller, so that its requests can be told apart, and that user's kubeconfig.
-    pub(crate) fn new_user(&self) -> Result<(String, PathBuf)> {
-        let user = format!("controller-{}", self.users_taken.fetch_add(1, Ordering::Relaxed));
-        let kubeconfig = self.access.write_kubeconfig(&user, &format!("{user}.kubeconfig"))?;
-        Ok((user, kubeconfig))
+    /// Installs a release's RBAC from the chart. Returns its service account's user name, and a kubeconfig
+    /// that signs in as it.
+    pub(crate) async fn new_user(
+        &self,
+        namespace: &str,
+        groups: &BTreeSet<String>,
+    ) -> Result<(String, PathBuf)> {
+        let release = format!("trestle-{}", self.releases.fetch_add(1, Ordering::Relaxed));
+        // The schema asks for types and providers, though the RBAC depends on neither.
+        let values =
+            json!({"apiGroups": groups, "resourceTypes": ["*"], "providers": {"volume": {"emptyDir": {}}}});
+        let args = [&release, "--namespace", namespace, "--show-only", "templates/rbac.yaml"];
+        for manifest in chart::render(&args, &values).await? {
+            self.apply(&manifest, PatchParams::apply("helm")).await?;
+        }
+
+        let user = format!("system:serviceaccount:{namespace}:{release}");
+        // The authorizer learns of roles a moment late. Pods are in the Role, and Secrets in the ClusterRole.
+        for resource in ["pods", "secrets"] {
+            let request = json!({"verb": "get", "resource": resource, "namespace": namespace});
+            let granted = async || Ok(self.allows(&user, &request).await?.then_some(()));
+            until(&format!("{user} may get {resource}"), granted).await?;
+        }
+
+        let request = json!({"spec": {"audiences": [], "expirationSeconds": TOKEN_SECONDS}});
+        let accounts = Api::<ServiceAccount>::namespaced(self.client(), namespace);
+        let issued = accounts
+            .create_token_request(&release, &Default::default(), &serde_json::from_value(request)?)
+            .await?;
+        let token = serde_json::to_value(issued.status)?["token"].take();
+        let token = token.as_str().context("the API server issued no token")?;
+        Ok((user, self.access.write_kubeconfig(token, &format!("{release}.kubeconfig"))?))
+    }
+
+    pub(crate) async fn allows(&self, user: &str, request: &Json) -> Result<bool> {
+        let review = json!({"spec": {"user": user, "resourceAttributes": request}});
+        let review: SubjectAccessReview = serde_json::from_value(review)?;
+        let answer = Api::all(self.client()).create(&Default::default(), &review).await?;
+        Ok(answer.status.is_some_and(|status| status.allowed))
+    }
+
+    /// Has the API server validate and admit a manifest, and store nothing.
+    pub async fn dry_run(&self, manifest: &Json) -> Result<()> {
+        self.apply(manifest, PatchParams::apply("helm").dry_run()).await
+    }
+
+    /// The plural is guessed, because discovery is slow on a server with many CRDs.
+    async fn apply(&self, manifest: &Json, params: PatchParams) -> Result<()> {
+        let object = DynamicObject::deserialize(manifest)?;
+        let kind = GroupVersionKind::try_from(object.types.as_ref().context("the manifest has no kind")?)?;
+        let resource = ApiResource::from_gvk(&kind);
+        let api: Api<DynamicObject> = match &object.metadata.namespace {
+            Some(namespace) => Api::namespaced_with(self.client(), namespace, &resource),
+            None => Api::all_with(self.client(), &resource),
+        };
+        let name = object.name_any();
+        let applied = api.patch(&name, &params.validation_strict(), &Patch::Apply(manifest)).await;
+        applied.map(drop).with_context(|| format!("cannot apply {}/{name}", kind.kind))
     }
 
     pub(crate) fn requests_by(&self, user: &str) -> Result<Vec<ApiRequest>> {
@@ -173,44 +231,36 @@ impl Cluster {
 struct Access {
     dir: PathBuf,
     server: String,
-    secret: Uuid,
+    admin_token: String,
 }
 
 impl Access {
-    fn token(&self, user: &str) -> Uuid {
-        Uuid::new_v5(&self.secret, user.as_bytes())
-    }
-
     fn write_server_files(&self) -> Result<()> {
         let identity = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()])?;
         fs::write(self.dir.join("api.crt"), identity.cert.pem())?;
         fs::write(self.dir.join("api.key"), identity.signing_key.serialize_pem())?;
 
-        let line = |user: &str, groups: &str| format!("{},{user},{user},\"{groups}\"\n", self.token(user));
-        let mut tokens = line("admin", "system:masters");
-        let groups = format!("system:masters,{AUDITED_GROUP}");
-        tokens.extend((0..USERS).map(|n| line(&format!("controller-{n}"), &groups)));
-        fs::write(self.dir.join("tokens.csv"), tokens)?;
+        fs::write(self.dir.join("tokens.csv"), format!("{},admin,admin,system:masters\n", self.admin_token))?;
 
         // Logged on arrival, so a request whose effect can be seen has been counted.
         let policy = json!({
             "apiVersion": "audit.k8s.io/v1",
             "kind": "Policy",
             "omitStages": ["ResponseStarted", "ResponseComplete", "Panic"],
-            "rules": [{"level": "Metadata", "userGroups": [AUDITED_GROUP]}],
+            "rules": [{"level": "Metadata", "userGroups": ["system:serviceaccounts"]}],
         });
         Ok(fs::write(self.dir.join("audit-policy.json"), policy.to_string())?)
     }
 
-    fn write_kubeconfig(&self, user: &str, file: &str) -> Result<PathBuf> {
+    fn write_kubeconfig(&self, token: &str, file: &str) -> Result<PathBuf> {
         let cluster = json!({"server": self.server, "certificate-authority": self.dir.join("api.crt")});
         let kubeconfig = json!({
             "apiVersion": "v1",
             "kind": "Config",
             "current-context": "trestle",
             "clusters": [{"name": "trestle", "cluster": cluster}],
-            "users": [{"name": user, "user": {"token": self.token(user).to_string()}}],
-            "contexts": [{"name": "trestle", "context": {"cluster": "trestle", "user": user}}],
+            "users": [{"name": "trestle", "user": {"token": token}}],
+            "contexts": [{"name": "trestle", "context": {"cluster": "trestle", "user": "trestle"}}],
         });
         let path = self.dir.join(file);
         fs::write(&path, kubeconfig.to_string())?;

@@ -4,6 +4,7 @@
 //! Azure and a fake REST service. A [`Pair`] is one bridge and one controller in it. An [`Object`] is something
 //! applied through a pair, with every version that it has had.
 
+pub mod chart;
 mod cluster;
 pub mod examples;
 pub mod fake;

@@ -1,4 +1,4 @@
-//! One bridge and one controller, as they would share a pod.
+//! One bridge and one controller, as they would share a pod. The controller has the chart's rights and no others.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -14,7 +14,7 @@ use tokio::net::UnixStream;
 use tonic::transport::Channel;
 use trestle_proto::v1::{self, bridge_client::BridgeClient};
 
-use crate::{ApiRequest, Object, Process, Scratch, Stack, tools};
+use crate::{ApiRequest, Object, Process, Scratch, Stack, chart, tools};
 
 const SHARD_LABEL: &str = "tests.trestle.dev/pair";
 
@@ -116,7 +116,10 @@ impl<'a> PairBuilder<'a> {
         stack
             .apply(json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": namespace}}))
             .await?;
-        let (user, kubeconfig) = stack.cluster.new_user()?;
+        let profiles =
+            self.flags.iter().filter(|(name, _)| name == "--profile").map(|(_, path)| path.as_str());
+        let groups = chart::api_groups(&self.resources, &profiles.collect::<Vec<_>>())?;
+        let (user, kubeconfig) = stack.cluster.new_user(&namespace, &groups).await?;
         let controller = Process::new(tools::built("trestle-controller")?, dir.join("controller.log"))
             .args(["run"])
             .args(self.switches)
@@ -212,6 +215,11 @@ impl Pair<'_> {
     /// Every request that this controller has made to the API server.
     pub fn api_requests(&self) -> Result<Vec<ApiRequest>> {
         self.stack.cluster.requests_by(&self.user)
+    }
+
+    /// Whether RBAC lets this controller make a request, given as an access review's `resourceAttributes`.
+    pub async fn may(&self, request: &serde_json::Value) -> Result<bool> {
+        self.stack.cluster.allows(&self.user, request).await
     }
 
     /// Applies one YAML document, labelled so that this pair's controller, and no other, acts on it.

@@ -21,6 +21,7 @@ rules:
   # Inputs, credentials and connection Secrets may be in any namespace.
   - {apiGroups: [""], resources: [secrets], verbs: [get, list, watch, create, update]}
   - {apiGroups: [""], resources: [events], verbs: [get, create, patch]}
+  # To see that a namespace is being deleted.
   - {apiGroups: [""], resources: [namespaces], verbs: [get]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
