@@ -35,21 +35,38 @@ struct Line {
 enum Command {
     /// Install the CRDs and reconcile their objects. The cluster is found as kubectl finds it.
     Run(commands::Run),
+    /// Show what `run` would do, and write nothing. Exits with 0 (no change), 2 (changes) or 1 (errors).
+    Plan(commands::Plan),
     /// Print the CRDs that `run` would install.
     Crds(commands::Crds),
     /// Check manifests, with no cluster and no credentials. With --bridge, the provider judges them too.
     Validate(commands::Validate),
+    /// List the records, or export one as Terraform state.
+    Records(commands::Records),
+    /// Rewrite objects so that upjet can read them. Stop the controller first.
+    HandBack(commands::HandBack),
 }
 
 #[tokio::main]
 async fn main() -> ExitCode {
-    let Line { command, log_format } = Line::parse();
+    let Line { command, log_format } = Line::try_parse().unwrap_or_else(|error| {
+        // For `plan`, 2 means changes, and a mistyped flag must not pass for that.
+        if error.use_stderr() && std::env::args_os().any(|word| word == "plan") {
+            let _ = error.print();
+            std::process::exit(1);
+        }
+        error.exit()
+    });
     // The client library logs bodies that it cannot parse, and a body may be a Secret.
     log_format.install("info,kube_client=off,kube_runtime=error");
+    let done = |()| ExitCode::SUCCESS;
     let ended = match command {
-        Command::Run(run) => run.execute().await,
-        Command::Crds(crds) => crds.execute().await,
-        Command::Validate(validate) => validate.execute().await,
+        Command::Run(run) => run.execute().await.map(done),
+        Command::Plan(plan) => plan.execute().await,
+        Command::Records(records) => records.execute().await.map(done),
+        Command::HandBack(hand_back) => hand_back.execute().await.map(done),
+        Command::Crds(crds) => crds.execute().await.map(done),
+        Command::Validate(validate) => validate.execute().await.map(done),
     };
-    log_format.exit(ended.map(|()| ExitCode::SUCCESS))
+    log_format.exit(ended)
 }

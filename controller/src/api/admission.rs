@@ -39,7 +39,7 @@ impl Catalog {
 }
 
 impl Kind {
-    pub(super) fn admit(&self, object: &Json) -> Result<(), SpecError> {
+    pub fn admit(&self, object: &Json) -> Result<(), SpecError> {
         Cursor::spec(object).given().map_or(Ok(()), |spec| check(&self.spec_schema(), &spec))
     }
 }

@@ -23,11 +23,12 @@ pub use self::lease::Lease;
 use self::objects::Objects;
 use self::records::Records;
 use self::secrets::Secrets;
-pub use self::server::{Address, ApiError, ApiServer, KubeServer, Request};
+pub use self::server::{Address, ApiError, ApiServer, KubeServer, ReadOnly, Request};
 use crate::api::{Names, SecretName};
 use crate::digest::Digest;
 use crate::object::{Key, Object};
 use crate::queue::{Cause, Queue};
+use crate::record::RECORD_LABEL;
 
 /// A thousand new objects should not mean a thousand writes of their ProviderConfig's count.
 const RECOUNT_AFTER: Duration = Duration::from_secs(1);
@@ -75,6 +76,31 @@ impl Cluster {
             Err(ApiError::NotFound(_)) => Ok(None),
             other => other.map(Some),
         }
+    }
+
+    /// Everything in the address's collection, whose name is left empty. A kind that is not installed has nothing.
+    pub async fn list(&self, address: &Address, selector: Option<&str>) -> Result<Vec<Object>, ApiError> {
+        let (mut objects, mut from) = (Vec::new(), None);
+        loop {
+            let mut page =
+                match self.send(address, Request::List { selector: selector.map(str::to_owned), from }).await
+                {
+                    Err(ApiError::NotFound(_)) => return Ok(objects),
+                    page => page?,
+                };
+            objects
+                .extend(page["items"].as_array_mut().into_iter().flatten().map(|item| Object(item.take())));
+            from = page["metadata"]["continue"].as_str().filter(|token| !token.is_empty()).map(str::to_owned);
+            if from.is_none() {
+                return Ok(objects);
+            }
+        }
+    }
+
+    pub async fn records(&self, namespace: &str) -> Result<Vec<Arc<Secret>>, ApiError> {
+        let secrets =
+            self.list(&Address::new("v1", "secrets", Some(namespace), ""), Some(RECORD_LABEL)).await?;
+        secrets.into_iter().map(|secret| parse_secret(secret.0)).collect()
     }
 
     /// The object as the watch last showed it. One outside `--watch-selector` is absent.

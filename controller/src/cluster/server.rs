@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use kube::api::{DeleteParams, GetParams, Patch, PatchParams, PostParams, Preconditions};
+use kube::api::{DeleteParams, GetParams, ListParams, Patch, PatchParams, PostParams, Preconditions};
 use serde_json::Value as Json;
 
 use crate::api::{Names, SecretName};
@@ -40,6 +40,11 @@ impl Address {
         )
     }
 
+    /// For listing a kind in every namespace.
+    pub fn all(names: &Names) -> Self {
+        Self::of(names, &Key::default())
+    }
+
     pub fn secret(name: &SecretName) -> Self {
         Self::new("v1", "secrets", Some(&name.namespace), &name.name)
     }
@@ -69,7 +74,13 @@ impl Address {
             name.starts_with(|c: char| c.is_ascii_alphanumeric())
                 && name.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '.'))
         };
-        match self.namespace.iter().chain([&self.name]).find(|name| !is_plain(name)) {
+        match self
+            .namespace
+            .iter()
+            .chain([&self.name])
+            .filter(|name| !name.is_empty())
+            .find(|name| !is_plain(name))
+        {
             Some(name) => Err(ApiError::Refused(format!("{name:?} is not a valid Kubernetes name"))),
             None => Ok(()),
         }
@@ -78,6 +89,11 @@ impl Address {
 
 pub enum Request {
     Get,
+    /// One page of the address's collection, from this continue token on.
+    List {
+        selector: Option<String>,
+        from: Option<String>,
+    },
     Create(Json),
     Replace(Json),
     ReplaceStatus(Json),
@@ -119,6 +135,11 @@ impl ApiServer for KubeServer {
         let post = PostParams { field_manager: field_manager.clone(), ..PostParams::default() };
         let built = match request {
             Request::Get => http.get(name, &GetParams::default()),
+            Request::List { selector, from } => http.list(&ListParams {
+                label_selector: selector,
+                continue_token: from,
+                ..ListParams::default().limit(500)
+            }),
             Request::Create(body) => http.create(&post, body.to_string().into()),
             Request::Replace(body) => http.replace(name, &post, body.to_string().into()),
             Request::ReplaceStatus(body) => {
@@ -149,6 +170,19 @@ impl ApiServer for KubeServer {
             }),
             Ok(Err(error)) => Err(ApiError::Failed(format!("cannot reach the API server: {error}"))),
             Err(_) => Err(ApiError::Failed("the API server did not answer in time".to_owned())),
+        }
+    }
+}
+
+/// Lets nothing but reads through, whatever its user tries.
+pub struct ReadOnly<S>(pub S);
+
+#[tonic::async_trait]
+impl<S: ApiServer> ApiServer for ReadOnly<S> {
+    async fn send(&self, address: &Address, request: Request) -> Result<Json, ApiError> {
+        match request {
+            Request::Get | Request::List { .. } => self.0.send(address, request).await,
+            _ => Err(ApiError::Refused("this command writes nothing".to_owned())),
         }
     }
 }

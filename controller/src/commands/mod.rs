@@ -1,17 +1,29 @@
 //! The subcommands, and the flags that they share.
 
 mod crds;
+mod hand_back;
+mod manifests;
+mod plan;
+mod records;
 mod run;
 mod schemas;
 mod validate;
 
 use std::path::PathBuf;
+use std::sync::Arc;
+
+use jiff::Timestamp;
 
 pub use self::crds::Crds;
+pub use self::hand_back::HandBack;
+pub use self::plan::Plan;
+pub use self::records::Records;
 pub use self::run::Run;
 pub use self::validate::Validate;
 use crate::api::{Catalog, Provider, Scope};
+use crate::cluster::{Cluster, KubeServer};
 use crate::profile::Profiles;
+use crate::reconcile::Surroundings;
 
 /// Which kinds are served, and under which names.
 #[derive(clap::Args)]
@@ -36,5 +48,41 @@ impl Selection {
         let catalog = Catalog::build(providers, profiles, &self.resources, self.scope)?;
         catalog.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
         Ok(catalog)
+    }
+}
+
+/// Where the records are, for the commands that do not reconcile.
+#[derive(clap::Args)]
+struct Home {
+    /// The controller's namespace, where the records are kept.
+    #[arg(long, env = "TRESTLE_NAMESPACE", default_value = "trestle-system")]
+    namespace: String,
+}
+
+impl Home {
+    async fn connect(&self) -> anyhow::Result<(kube::Client, Arc<Cluster>)> {
+        let client = kube_client().await?;
+        let cluster =
+            Cluster::new(Arc::new(KubeServer(client.clone())), Arc::default(), self.namespace.clone());
+        Ok((client, Arc::new(cluster)))
+    }
+}
+
+async fn kube_client() -> anyhow::Result<kube::Client> {
+    // Its own text holds its causes already.
+    kube::Client::try_default()
+        .await
+        .map_err(|error| anyhow::anyhow!("cannot find a cluster; set KUBECONFIG. {error}"))
+}
+
+struct RealWorld;
+
+impl Surroundings for RealWorld {
+    fn now(&self) -> Timestamp {
+        Timestamp::now()
+    }
+
+    fn random(&self) -> u128 {
+        rand::random()
     }
 }

@@ -4,20 +4,18 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{anyhow, ensure};
-use futures::{StreamExt, TryStreamExt, stream};
-use jiff::Timestamp;
+use anyhow::ensure;
 use tracing::{info, warn};
 use trestle_telemetry::{Probes, StopSignals};
 
-use super::Selection;
+use super::{RealWorld, Selection, kube_client};
 use crate::api::Provider;
 use crate::bridge::{GrpcBridge, address};
 use crate::cluster::{Address, Cluster, KubeServer, Lease, install, watch};
 use crate::digest::Digest;
 use crate::options::Options;
 use crate::queue::Queue;
-use crate::reconcile::{Census, Reconciler, Surroundings};
+use crate::reconcile::{Census, Reconciler};
 
 #[derive(clap::Args)]
 pub struct Run {
@@ -29,6 +27,9 @@ pub struct Run {
     /// Reconcile only the objects with these labels, such as 'shard=a'.
     #[arg(long, env = "TRESTLE_WATCH_SELECTOR", value_name = "LABELS")]
     watch_selector: Option<String>,
+    /// Replace CRDs of these kinds that are not Trestle's, such as upjet's, and keep their objects.
+    #[arg(long, env = "TRESTLE_TAKE_OVER_CRDS")]
+    take_over_crds: bool,
     /// Act only while holding a Lease, so that several replicas can run.
     #[arg(long, env = "TRESTLE_LEADER_ELECTION")]
     leader_election: bool,
@@ -112,9 +113,7 @@ impl Run {
 
     async fn start(&self) -> anyhow::Result<(Arc<Reconciler>, Arc<Cluster>)> {
         let profiles = self.selection.profiles()?;
-        let client = kube::Client::try_default()
-            .await
-            .map_err(|error| anyhow!("cannot find a cluster; set KUBECONFIG. {error}"))?;
+        let client = kube_client().await?;
         let bridge = Arc::new(GrpcBridge::new(&self.bridge)?);
         let catalog = self.selection.catalog(&wait_for_providers(&bridge).await, &profiles)?;
 
@@ -123,8 +122,7 @@ impl Run {
         let cluster = Arc::new(Cluster::new(server, queue.clone(), self.options.namespace.clone()));
         install::namespace(&cluster, &self.options.namespace).await?;
         self.check_pod(&cluster).await?;
-        let installs = stream::iter(catalog.crds()).map(|crd| install::crd(&cluster, crd));
-        installs.buffer_unordered(16).try_collect::<()>().await?;
+        install::crds(&cluster, catalog.crds(), self.take_over_crds).await?;
 
         let watch = |names: &crate::api::Names, selector| {
             watch::objects(client.clone(), cluster.clone(), names.clone(), selector)
@@ -153,17 +151,5 @@ async fn wait_for_providers(bridge: &GrpcBridge) -> Vec<Provider> {
             }
         }
         tokio::time::sleep(Duration::from_millis(500)).await;
-    }
-}
-
-struct RealWorld;
-
-impl Surroundings for RealWorld {
-    fn now(&self) -> Timestamp {
-        Timestamp::now()
-    }
-
-    fn random(&self) -> u128 {
-        rand::random()
     }
 }

@@ -173,6 +173,19 @@ impl Facts {
         }
     }
 
+    /// After the record has come to stand for another state.
+    pub fn forget_observations(&mut self) {
+        self.reads.clear();
+        self.plans.clear();
+        (self.inputs, self.published) = (None, None);
+    }
+
+    /// The object has had a resource, under upjet or before a restore, and there is no record of it.
+    pub fn has_unrecorded_past(&self) -> bool {
+        let shows_resource = self.status.at_provider.as_ref().is_some_and(|state| state["id"].is_string());
+        !self.record.established && (self.object.has_create_annotations() || shows_resource)
+    }
+
     pub fn known_inputs(&self) -> Option<&Inputs> {
         self.inputs.as_ref()?.as_ref().ok()
     }

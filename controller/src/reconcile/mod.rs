@@ -10,6 +10,7 @@ mod facts;
 mod metrics;
 mod observe;
 mod pass;
+mod preview;
 mod report;
 #[cfg(test)]
 mod scene;
@@ -31,6 +32,7 @@ use self::metrics::Metrics;
 use self::observe::KnownConfiguration;
 pub use self::observe::offer;
 use self::pass::{Halt, Pass, unasked};
+pub use self::preview::{Preview, Prospect};
 use self::verdict::{Again, backoff};
 use crate::api::{Catalog, ConfigRef, Kind};
 use crate::bridge::{Bridge, Instances, Operations};

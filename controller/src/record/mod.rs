@@ -3,6 +3,7 @@
 //! These types are a stored format: a field may be added with a default, but none may change its meaning
 //! without a new `stored::FORMAT` and a migration.
 
+mod export;
 mod operation;
 mod stored;
 #[cfg(test)]
@@ -17,7 +18,7 @@ use trestle_proto::Path;
 pub use self::operation::{
     Basis, Completed, Ending, Intent, Operation, OperationId, OperationKind, SecretVersion, Trigger,
 };
-pub use self::stored::{Outline, RecordError, secret_name};
+pub use self::stored::{Outline, RECORD_LABEL, RecordError, secret_name};
 use crate::api::ConfigRef;
 use crate::digest::Digest;
 use crate::object::Key;
@@ -39,6 +40,10 @@ pub struct Record {
     /// Marks the resource as this object's, against other objects that name it.
     pub claim: Option<Digest>,
     pub resource: Option<Resource>,
+    /// The resource as the provider's previous version held it, until an operation makes that obsolete.
+    pub former: Option<Resource>,
+    /// The provider version that last found the resource in order, or changed it.
+    pub vouched_by: Option<String>,
     /// A create that returned no state, yet may have left a resource.
     pub attempt: Option<Attempt>,
     /// Attributes that an unsuccessful update may have changed, each with its other possible value as JSON.
@@ -69,6 +74,21 @@ impl Record {
         Self { key: key.clone(), uid: uid.to_owned(), type_name: type_name.to_owned(), ..Self::default() }
     }
 
+    /// After a rollback of the provider, the state that it can read is the one that it wrote.
+    pub fn for_provider(mut self, version: &str) -> Self {
+        if let Some(former) = self.former.take_if(|former| former.provider_version == version) {
+            self.resource = Some(former);
+        }
+        self
+    }
+
+    /// Takes in what a read has found.
+    pub fn refresh(&mut self, found: Resource) {
+        let upgraded = self.resource.take().filter(|old| old.provider_version != found.provider_version);
+        self.former = upgraded.or(self.former.take());
+        self.resource = Some(found);
+    }
+
     /// The resource, unless the last read found it gone.
     pub fn existing(&self) -> Option<&Resource> {
         self.resource.as_ref().filter(|resource| !resource.missing)
@@ -94,6 +114,7 @@ impl Record {
     pub fn forget_resource(&mut self) {
         self.move_on();
         self.resource = None;
+        self.former = None;
         self.attempt = None;
         self.claim = None;
         self.created = false;

@@ -19,7 +19,7 @@ const FORMAT: &str = "1";
 const FORMAT_KEY: &str = "format";
 const DATA_KEY: &str = "record.json.gz";
 const SECRET_TYPE: &str = "trestle.dev/record";
-const RECORD_LABEL: &str = "trestle.dev/record";
+pub const RECORD_LABEL: &str = "trestle.dev/record";
 const CLAIM_LABEL: &str = "trestle.dev/claim";
 const OWNER_ANNOTATION: &str = "trestle.dev/object";
 /// While an operation is open: its pod or, with none, its journal.

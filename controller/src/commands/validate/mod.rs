@@ -5,13 +5,13 @@ mod judge;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use futures::{StreamExt, stream};
 use serde_json::{Value as Json, json};
 
 use self::judge::{Judge, Verdict};
-use super::Selection;
 use super::schemas::Schemas;
+use super::{Selection, manifests};
 
 const CALLS_AT_ONCE: usize = 4;
 
@@ -39,7 +39,7 @@ impl Validate {
     pub async fn execute(self) -> anyhow::Result<()> {
         let mut files = Vec::new();
         for file in &self.filename {
-            files.push((file, read(file).with_context(|| format!("cannot read {}", file.display()))?));
+            files.push((file, manifests::read(file)?));
         }
         let profiles = self.selection.profiles()?;
         let (providers, bridge) = self.schemas.load().await?;
@@ -90,18 +90,4 @@ impl Output {
             }
         }
     }
-}
-
-/// The objects in a file, with the items of a `List` in its place.
-fn read(file: &Path) -> anyhow::Result<Vec<Json>> {
-    let text =
-        if file == "-" { std::io::read_to_string(std::io::stdin()) } else { std::fs::read_to_string(file) }?;
-    // Numbers are read as kubectl reads them. An excerpt in an error could be of a Secret.
-    let options = serde_saphyr::options! { budget: None, legacy_octal_numbers: true, with_snippet: false };
-    let documents: Vec<Json> = serde_saphyr::from_multiple_with_options(&text, options)?;
-    let objects = |document: Json| match document["items"].as_array() {
-        Some(items) if document["kind"] == "List" => items.clone(),
-        _ => vec![document],
-    };
-    Ok(documents.into_iter().flat_map(objects).collect())
 }

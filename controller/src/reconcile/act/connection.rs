@@ -14,14 +14,20 @@ const CONNECTION_TYPE: &str = "connection.crossplane.io/v1alpha1";
 impl Pass<'_> {
     pub(in crate::reconcile) async fn publish(&mut self) -> Result<(), Halt> {
         let published = match self.facts.kind.settings(&self.facts.object.0).connection_secret {
-            Some(name) => self
-                .write_connection(&name)
-                .await?
-                .map_err(|why| Obstacle::Failed(format!("cannot write the connection Secret {name}: {why}"))),
+            Some(name) => self.write_connection(&name).await?.map_err(|why| cannot_write(&name, why)),
             None => Ok(()),
         };
         self.facts.published = Some(published);
         Ok(())
+    }
+
+    /// Whether `publish` would be allowed to write.
+    pub(in crate::reconcile) async fn check_connection(&self) -> Result<(), Obstacle> {
+        let Some(name) = self.facts.kind.settings(&self.facts.object.0).connection_secret else {
+            return Ok(());
+        };
+        let present = self.world.cluster.secret(&name, self.freshness).await?;
+        wanted(&self.facts, &name, present.as_deref()).map(drop).map_err(|why| cannot_write(&name, why))
     }
 
     async fn write_connection(&self, name: &SecretName) -> Result<Result<(), String>, Halt> {
@@ -40,6 +46,10 @@ impl Pass<'_> {
     }
 }
 
+fn cannot_write(name: &SecretName, why: String) -> Obstacle {
+    Obstacle::Failed(format!("cannot write the connection Secret {name}: {why}"))
+}
+
 /// The Secret as it should be, unless it is so already.
 fn wanted(facts: &Facts, name: &SecretName, present: Option<&Secret>) -> Result<Option<Secret>, String> {
     let object = &facts.object;
@@ -49,6 +59,13 @@ fn wanted(facts: &Facts, name: &SecretName, present: Option<&Secret>) -> Result<
         new
     });
     let owners = secret.metadata.owner_references.get_or_insert_default();
+    // A restored Secret may still name the object by the UID that it had.
+    let is_former_self = |owner: &OwnerReference| {
+        (&owner.kind, &owner.name) == (&facts.key.kind, &facts.key.name)
+            && owner.api_version.split('/').next() == Some(&facts.key.group)
+            && owner.uid != object.uid()
+    };
+    owners.retain(|owner| !is_former_self(owner));
     match owners.iter().find(|owner| owner.controller == Some(true)) {
         Some(owner) if owner.uid == object.uid() => {}
         Some(owner) => {

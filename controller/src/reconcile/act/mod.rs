@@ -45,11 +45,7 @@ impl Pass<'_> {
 
     pub(super) async fn revise(&mut self, record: Record) -> Result<(), Halt> {
         self.save(record).await?;
-        let facts = &mut self.facts;
-        facts.reads.clear();
-        facts.plans.clear();
-        facts.published = None;
-        facts.inputs = None;
+        self.facts.forget_observations();
         Ok(())
     }
 

@@ -74,18 +74,31 @@ pub fn propose(
     proposal
 }
 
-/// Waits, where every change needs approval.
+/// Why a change needs approval whatever the policy: nobody has asked for it.
+pub fn caution(facts: &Facts, record: &Record) -> Option<String> {
+    if record.rebuilt {
+        return Some("The state was rebuilt without a record, so the first change needs approval".to_owned());
+    }
+    let (before, now) = (record.vouched_by.as_ref()?, &facts.kind.provider_version);
+    let (applied, basis) = (record.applied.as_ref()?, &facts.known_inputs()?.basis);
+    // A version may add fields, which changes the digest of a spec that nobody has touched.
+    let untouched = applied.inputs == basis.inputs
+        || (applied.generation, &applied.secrets, &applied.references)
+            == (basis.generation, &basis.secrets, &basis.references);
+    (before != now && untouched && !facts.object.is_deleting())
+        .then(|| format!("The provider went from version {before} to {now}, and nothing else has changed"))
+}
+
+/// Waits, if this change needs approval.
 pub fn gate(facts: &Facts, draft: &Record, proposal: &Proposal) -> Step {
-    let why = match policy(facts)? {
-        _ if proposal.approved => return Ok(()),
-        _ if draft.rebuilt => "The state was rebuilt without a record, so the first change needs approval",
-        Approval::Always => "Every change needs approval",
-        Approval::Replace | Approval::Never => return Ok(()),
-    };
-    blocked(Obstacle::Waiting(
-        Wait::Approval,
-        format!("{why}. To let status.plan through, {}.", proposal.how),
-    ))
+    let always = (policy(facts)? == Approval::Always).then(|| "Every change needs approval".to_owned());
+    match caution(facts, draft).or(always).filter(|_| !proposal.approved) {
+        Some(why) => blocked(Obstacle::Waiting(
+            Wait::Approval,
+            format!("{why}. To let status.plan through, {}.", proposal.how),
+        )),
+        None => Ok(()),
+    }
 }
 
 /// What forces a replacement comes first and what merely becomes unknown last, since the list may be cut.

@@ -3,7 +3,7 @@
 use trestle_proto::Path;
 use trestle_proto::plan::Action as Effect;
 
-use super::approval::{gate, policy, propose_plan};
+use super::approval::{caution, gate, policy, propose_plan};
 use super::locate::{check_place, claim, create, derived_id, is_contested, target_changed};
 use super::operation::{PROPAGATION, Particulars, changed_paths, differences, pace, spell, start};
 use super::{Action, End, Step, blocked, rest, revise, stall};
@@ -17,7 +17,7 @@ use crate::record::{Basis, Ending, Inheritance, OperationKind, PlanAction, Recor
 pub fn converge(facts: &Facts, draft: &mut Record, rights: Rights) -> End {
     let Some(observed) = find(facts, draft)? else { return recreate(facts, draft, rights) };
     let recorded = observed.resource.clone();
-    draft.resource = Some(recorded.clone());
+    draft.refresh(recorded.clone());
     let place = Some(facts.configuration()?.place.clone());
     if draft.place != place || !rights.writes() {
         (draft.place, draft.claim) = (place, None);
@@ -134,6 +134,9 @@ fn doubtful_plan<'a>(facts: &'a Facts, draft: &Record) -> Step<(Belief, &'a Plan
 fn in_order(facts: &Facts, draft: &mut Record, situation: Situation) -> End {
     draft.settled = Some(facts.inputs()?.basis.inputs.clone());
     draft.streak = None;
+    if situation == Situation::Available {
+        draft.vouched_by = Some(facts.kind.provider_version.clone());
+    }
     let failure = draft.last.as_mut().filter(|last| last.ending != Ending::Succeeded);
     if let (Some(failure), Situation::Available) = (failure, &situation) {
         failure.superseded.get_or_insert(facts.object.generation());
@@ -222,8 +225,10 @@ fn replace(facts: &Facts, draft: &mut Record, rights: Rights, plan: &Plan, cause
         );
     }
     let repeated = draft.replaced_for.as_ref() == Some(&basis.inputs);
-    let unattended =
-        policy(facts)? == Approval::Never && matches!(cause, Cause::Fields(_)) && !repeated && !draft.rebuilt;
+    let unattended = policy(facts)? == Approval::Never
+        && matches!(cause, Cause::Fields(_))
+        && !repeated
+        && caution(facts, draft).is_none();
     if !unattended && !proposal.approved {
         return stall(reason, format!("{why} {instead}; or, to replace it, {}.", proposal.how));
     }

@@ -54,7 +54,8 @@ pub fn delete(facts: &Facts, draft: &mut Record, rights: Rights) -> End {
         return RELEASE;
     }
     // Deleting the object is a person's own word, however the state came about.
-    (draft.resource, draft.rebuilt) = (Some(observed.resource.clone()), false);
+    draft.rebuilt = false;
+    draft.refresh(observed.resource.clone());
     let proposal = propose(facts, draft, PlanAction::Delete, Digest::of(id), Vec::new);
     gate(facts, draft, &proposal)?;
     start(facts, draft, Goal::Delete, basis, Particulars::default())
@@ -69,7 +70,7 @@ fn trace_leftovers(facts: &Facts, draft: &mut Record) -> Step {
         let message = "A lost create may still leave a resource.".to_owned();
         return rest(Situation::Unconfirmed(message), Again::After(wait));
     }
-    if draft.established || facts.kind.local_only || !facts.object.has_create_annotations() {
+    if facts.kind.local_only || !facts.has_unrecorded_past() {
         return Ok(());
     }
     // There is no record at all. The status may still know the ID, which spares asking for a valid spec.

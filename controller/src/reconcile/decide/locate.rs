@@ -78,8 +78,8 @@ pub fn find_or_create(facts: &Facts, draft: &mut Record, rights: Rights) -> End 
     {
         return Err(Action::Mark(vec![(CREATE_PENDING, create.started_at.clone())]));
     }
-    if !draft.established && facts.object.has_create_annotations() {
-        return rebuild(facts, draft, rights);
+    if facts.has_unrecorded_past() {
+        rebuild(facts, draft, rights)?;
     }
     // A name that we wrote, for a resource that is gone, is no request to import.
     let asked = facts.object.external_name().filter(|name| Some(*name) != draft.external_name.as_deref());
@@ -164,8 +164,8 @@ pub fn trace_attempt(facts: &Facts, draft: &mut Record) -> Step {
     stall(Stall::CreateOutcomeUnknown, message)
 }
 
-/// The object has had a resource, from upjet or before a restore, and there is no record of it.
-fn rebuild(facts: &Facts, draft: &mut Record, rights: Rights) -> End {
+/// Goes on only if the resource is gone, and no annotation says that it was ever created for this object.
+fn rebuild(facts: &Facts, draft: &mut Record, rights: Rights) -> Step {
     if !facts.kind.local_only
         && let Some(id) = terraform_id(facts, facts.external_name().as_deref())?
         && let Some(found) = facts.lookup(&id)?
@@ -175,6 +175,10 @@ fn rebuild(facts: &Facts, draft: &mut Record, rights: Rights) -> End {
         }
         draft.rebuilt = true;
         return adopt(facts, draft, &id, found, facts.external_name());
+    }
+    if !facts.object.has_create_annotations() {
+        draft.rebuilt = true;
+        return Ok(());
     }
     let message = "The object's annotations say that it had a resource, but there is no record of it and it cannot be \
                    imported. Restore the record, or correct the external name. To make a new resource, remove the \

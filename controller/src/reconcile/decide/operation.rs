@@ -119,6 +119,7 @@ pub fn start(facts: &Facts, draft: &Record, goal: Goal, basis: Basis, particular
         Some(Intent { operation, external_name, lookup, attempted, streak, out_of_reach_since: None });
     record.move_on();
     record.established = true;
+    (record.former, record.vouched_by) = (None, Some(facts.kind.provider_version.clone()));
     record.place = Some(facts.configuration()?.place.clone());
     if kind != OperationKind::Delete {
         record.write_only = plan.write_only.clone();

@@ -7,6 +7,7 @@ mod inherit;
 mod inputs;
 mod operation;
 mod plan;
+mod rebuild;
 mod references;
 mod resource;
 mod write_only;
@@ -22,7 +23,7 @@ use super::{Halt, Pass, Reconciler};
 use crate::api::{InputError, Kind, SecretName};
 use crate::bridge::CallError;
 use crate::cluster::{Address, ApiError, Freshness};
-use crate::object::Key;
+use crate::object::{Key, Object};
 use crate::record::{Record, secret_name};
 
 impl<'a> Pass<'a> {
@@ -33,23 +34,28 @@ impl<'a> Pass<'a> {
         freshness: Freshness,
         duty: Duty,
     ) -> Result<Self, Halt> {
-        let Reconciler { cluster, options, surroundings, .. } = world;
-        let object = cluster.object(&kind.names, key, freshness).await?.unwrap_or_default();
-        let mut facts = Facts::new(
-            kind.clone(),
-            options.clone(),
-            key.clone(),
-            object,
-            surroundings.now(),
-            surroundings.random(),
-        );
+        let object = world.cluster.object(&kind.names, key, freshness).await?.unwrap_or_default();
         // One that has left `--watch-selector` is another controller's, except for what is running here.
-        facts.duty = if world.is_leading() && cluster.is_watched(key) { duty } else { Duty::Deliver };
+        let duty = if world.is_leading() && world.cluster.is_watched(key) { duty } else { Duty::Deliver };
+        Self::over(world, kind, key, object, freshness, duty).await
+    }
 
+    pub(super) async fn over(
+        world: &'a Reconciler,
+        kind: &Arc<Kind>,
+        key: &Key,
+        object: Object,
+        freshness: Freshness,
+        duty: Duty,
+    ) -> Result<Self, Halt> {
+        let Reconciler { cluster, options, surroundings, .. } = world;
+        let (now, nonce) = (surroundings.now(), surroundings.random());
+        let mut facts =
+            Facts { duty, ..Facts::new(kind.clone(), options.clone(), key.clone(), object, now, nonce) };
         let name = secret_name(&options.namespace, key);
         let stored = cluster.secret(&name, freshness).await?;
         match stored.as_deref().map(Record::from_secret) {
-            Some(Ok(record)) => facts.record = record,
+            Some(Ok(record)) => facts.record = record.for_provider(&kind.provider_version),
             Some(Err(error)) => {
                 facts.unreadable = Some(format!("The record in the Secret {name} cannot be read: {error}."))
             }

@@ -45,7 +45,11 @@ impl Pass<'_> {
     ) -> Result<Plan, Obstacle> {
         let (kind, record, desired) = (&self.facts.kind, &self.facts.record, &inputs.desired);
         let block = &kind.schema.block;
-        let (config, write_only) = write_only::with_versions(block, desired, &record.write_only);
+        let (config, mut write_only) = write_only::with_versions(block, desired, &record.write_only);
+        // Whoever managed it before has sent these.
+        if record.rebuilt && record.write_only.is_empty() {
+            write_only.values_mut().for_each(|sent| sent.pending = false);
+        }
         let rewritten = write_only::pending(block, &config, &write_only);
         let finish = |planned: Planned, inherited| Plan {
             effect: match plan::action(block, &prior.value, &planned.value, &planned.requires_replace) {

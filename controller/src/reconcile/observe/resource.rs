@@ -2,9 +2,10 @@
 
 use trestle_proto::{Path, Value};
 
+use super::{rebuild, write_only};
 use crate::bridge::{CallError, Session, State};
 use crate::reconcile::Pass;
-use crate::reconcile::facts::{Belief, Observed};
+use crate::reconcile::facts::{Belief, Inputs, Observed};
 use crate::record::{Resource, TerraformId};
 
 impl Pass<'_> {
@@ -40,7 +41,23 @@ impl Pass<'_> {
             },
             Err(error) => return Err(error),
         };
+        let found = match found {
+            Some(imported) if self.facts.has_unrecorded_past() => {
+                session.read(&self.completed(imported)).await?
+            }
+            found => found,
+        };
         self.observed(found, Resource::default())
+    }
+
+    fn completed(&self, mut imported: State) -> State {
+        let (kind, block) = (&self.facts.kind, &self.facts.kind.schema.block);
+        let shown = self.facts.status.at_provider.as_ref().map(|shown| kind.recall(shown));
+        let versioned =
+            |inputs: &Inputs| write_only::with_versions(block, &inputs.desired, &Default::default()).0;
+        let config = self.facts.known_inputs().map(versioned);
+        imported.value = rebuild::completed(block, &imported.value, shown.as_ref(), config.as_ref());
+        imported
     }
 
     fn bare_state(&self, id: &TerraformId) -> State {

@@ -1,0 +1,167 @@
+//! `trestle-controller hand-back`: the one command that writes specs.
+
+use std::sync::Arc;
+
+use anyhow::{Context, bail, ensure};
+use jiff::{SignedDuration, Timestamp};
+use serde_json::{Value as Json, json};
+
+use super::schemas::Schemas;
+use super::{Home, Selection};
+use crate::api::{Kind, Pin};
+use crate::cluster::{Address, Cluster, Request};
+use crate::object::{CREATE_PENDING, CREATE_SUCCEEDED, Key, Object};
+use crate::status::{OperationState, READY, SYNCED, Status, whole_second};
+
+#[derive(clap::Args)]
+pub struct HandBack {
+    #[command(flatten)]
+    schemas: Schemas,
+    #[command(flatten)]
+    selection: Selection,
+    #[command(flatten)]
+    home: Home,
+    /// Hand back only the objects with these labels.
+    #[arg(long, env = "TRESTLE_WATCH_SELECTOR", value_name = "LABELS")]
+    watch_selector: Option<String>,
+    /// Write the changes. Without it they are only shown.
+    #[arg(long)]
+    yes: bool,
+}
+
+impl HandBack {
+    pub async fn execute(self) -> anyhow::Result<()> {
+        let catalog = self.selection.catalog(&self.schemas.load().await?.0, &self.selection.profiles()?)?;
+        let (_, cluster) = self.home.connect().await?;
+        if self.yes {
+            self.check_stopped(&cluster).await?;
+        }
+        let (mut total, mut changed, mut failed) = (0, 0, 0);
+        for kind in &catalog.kinds {
+            let objects = cluster.list(&Address::all(&kind.names), self.watch_selector.as_deref()).await;
+            for object in objects.with_context(|| format!("cannot list {}", kind.names.plural))? {
+                let key = Key::new(&kind.names, object.namespace(), object.name());
+                total += 1;
+                match self.hand_back(&cluster, kind, &key, object).await {
+                    Ok(differs) => changed += usize::from(differs),
+                    Err(error) => {
+                        failed += 1;
+                        println!("{key}: error: {error:#}");
+                    }
+                }
+            }
+        }
+        match self.yes {
+            true => println!("Changed {changed} of {total} objects."),
+            false => println!("{changed} of {total} objects would change. Nothing was written: add --yes."),
+        }
+        ensure!(failed == 0, "{failed} objects were not handed back");
+        Ok(())
+    }
+
+    /// A controller that runs would write the status back. Only one that holds a Lease can be seen.
+    async fn check_stopped(&self, cluster: &Cluster) -> anyhow::Result<()> {
+        let leases = Address::new("coordination.k8s.io/v1", "leases", Some(&self.home.namespace), "");
+        for lease in cluster.list(&leases, None).await.context("cannot list the Leases")? {
+            let spec = &lease.0["spec"];
+            let renewed = spec["renewTime"].as_str().and_then(|time| time.parse::<Timestamp>().ok());
+            let is_recent =
+                renewed.is_some_and(|at| Timestamp::now().duration_since(at) < SignedDuration::from_secs(20));
+            if let Some(holder) =
+                spec["holderIdentity"].as_str().filter(|_| is_recent && lease.name().contains("trestle"))
+            {
+                bail!("the controller {holder} still runs, with the Lease {}: stop it first", lease.name());
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns whether the object differs from what upjet needs.
+    async fn hand_back(
+        &self,
+        cluster: &Arc<Cluster>,
+        kind: &Kind,
+        key: &Key,
+        object: Object,
+    ) -> anyhow::Result<bool> {
+        let handed = handed_back(kind, &object)?;
+        let mut changes = Vec::new();
+        for part in ["metadata", "spec"] {
+            differences(&object.0[part], &handed[part], part, &mut changes);
+        }
+        let status_differs = object.0["status"] != handed["status"];
+        if changes.is_empty() && !status_differs {
+            return Ok(false);
+        }
+        println!("{key}");
+        changes.iter().for_each(|change| println!("    {change}"));
+        if status_differs {
+            println!("    status: only atProvider, Synced and Ready are kept");
+        }
+        if self.yes {
+            let mut patch = object.metadata_patch(json!({"annotations": handed["metadata"]["annotations"]}));
+            patch["spec"] = handed["spec"].clone();
+            // The spec goes first: until the status is rewritten, a second run still finds what to pin.
+            let written = cluster.write(&kind.names, key, Request::Merge(patch)).await?;
+            cluster
+                .write(&kind.names, key, Request::ReplaceStatus(written.with_status(&handed["status"])))
+                .await?;
+        }
+        Ok(true)
+    }
+}
+
+fn handed_back(kind: &Kind, object: &Object) -> anyhow::Result<Json> {
+    let status = Status::of(object);
+    if status.last_operation.as_ref().is_some_and(|last| last.state == OperationState::Running) {
+        bail!("an operation is still running: start the controller, and let it end");
+    }
+    let pins: Vec<_> = (status.resolved_references.iter())
+        .map(|resolved| Pin {
+            field: &resolved.field,
+            targets: resolved
+                .targets
+                .iter()
+                .filter_map(|key| Key::parse(key))
+                .map(|key| (key.namespace, key.name))
+                .collect(),
+            values: &resolved.values,
+        })
+        .collect();
+    let mut handed = kind.handed_back(&object.0, &pins);
+    // upjet will not touch an object whose create is pending for later than it succeeded.
+    if status.at_provider.is_some() && object.annotation(CREATE_PENDING) > object.annotation(CREATE_SUCCEEDED)
+    {
+        handed["metadata"]["annotations"][CREATE_SUCCEEDED] = json!(whole_second(Timestamp::now()));
+    }
+    let conditions: Vec<_> = [SYNCED, READY].into_iter().filter_map(|kind| object.condition(kind)).collect();
+    let mut kept =
+        json!({"observedGeneration": object.0["status"]["observedGeneration"], "conditions": conditions});
+    if status.at_provider.is_some() {
+        kept["atProvider"] = handed["status"]["atProvider"].take();
+    }
+    handed["status"] = kept;
+    Ok(handed)
+}
+
+fn differences(old: &Json, new: &Json, path: &str, found: &mut Vec<String>) {
+    match (old, new) {
+        _ if old == new => {}
+        (Json::Object(_), Json::Object(members)) => {
+            members
+                .iter()
+                .for_each(|(name, member)| differences(&old[name], member, &format!("{path}.{name}"), found));
+        }
+        (Json::Array(before), Json::Array(items)) if before.len() == items.len() => {
+            items
+                .iter()
+                .enumerate()
+                .for_each(|(index, item)| differences(&old[index], item, &format!("{path}[{index}]"), found));
+        }
+        (Json::Array(before), Json::Object(_)) if before.len() == 1 => {
+            found.push(format!("{path}: a list -> an object"));
+            differences(&before[0], new, path, found);
+        }
+        _ => found.push(format!("{path}: {old} -> {new}")),
+    }
+}

@@ -1,0 +1,96 @@
+//! Prints previews as they come, and then a summary. Progress goes to standard error.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use serde_json::{Value as Json, json};
+
+use crate::object::Key;
+use crate::reconcile::{Preview, Prospect};
+use crate::record::PlanAction;
+
+const PROGRESS_EVERY: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Output {
+    Text,
+    /// One document, with `objects` and `summary`.
+    Json,
+}
+
+pub struct Report {
+    output: Output,
+    total: usize,
+    objects: Vec<Json>,
+    summary: BTreeMap<&'static str, usize>,
+    told: Instant,
+}
+
+impl Report {
+    pub fn new(output: Output, total: usize) -> Self {
+        eprintln!("Planning {total} objects");
+        Self { output, total, objects: Vec::new(), summary: BTreeMap::new(), told: Instant::now() }
+    }
+
+    pub fn add(&mut self, key: Key, preview: Preview) -> io::Result<()> {
+        let result = result(&preview);
+        *self.summary.entry(result).or_default() += 1;
+        if self.told.elapsed() >= PROGRESS_EVERY {
+            self.told = Instant::now();
+            eprintln!("{} of {} planned", self.summary.values().sum::<usize>(), self.total);
+        }
+        let (changes, omitted) = preview.plan.map(|plan| (plan.changes, plan.omitted)).unwrap_or_default();
+        if self.output == Output::Json {
+            let Key { group, kind, namespace, name } = key;
+            self.objects.push(json!({
+                "group": group, "kind": kind, "namespace": namespace, "name": name,
+                "result": result, "message": preview.message, "changes": changes, "omitted": omitted.unwrap_or(0),
+            }));
+            return Ok(());
+        }
+        let mut out = io::stdout().lock();
+        writeln!(out, "{key}: {result}")?;
+        for change in changes {
+            let forces = if change.forces_replacement { "  (forces replacement)" } else { "" };
+            writeln!(out, "    {}: {} -> {}{forces}", change.path, change.from, change.to)?;
+        }
+        omitted.iter().try_for_each(|more| writeln!(out, "    and {more} more"))?;
+        preview.message.lines().try_for_each(|line| writeln!(out, "    {line}"))
+    }
+
+    pub fn finish(self) -> io::Result<ExitCode> {
+        let counts: Vec<_> = self.summary.iter().map(|(result, count)| format!("{count} {result}")).collect();
+        match self.output {
+            Output::Json => {
+                writeln!(io::stdout(), "{}", json!({"objects": self.objects, "summary": self.summary}))?
+            }
+            Output::Text if counts.is_empty() => {
+                writeln!(io::stdout(), "There is no object of these kinds.")?
+            }
+            Output::Text => writeln!(io::stdout(), "\nSummary: {}.", counts.join(", "))?,
+        }
+        let code = |result: &&str| match *result {
+            "unchanged" | "skipped" => 0,
+            "error" | "unsupported" => 1,
+            _ => 2,
+        };
+        let codes: Vec<u8> = self.summary.keys().map(code).collect();
+        Ok([1, 2].into_iter().find(|code| codes.contains(code)).unwrap_or(0).into())
+    }
+}
+
+fn result(preview: &Preview) -> &'static str {
+    match (preview.prospect, preview.plan.as_ref().map(|plan| plan.action)) {
+        (Prospect::NoChange, _) => "unchanged",
+        (Prospect::Change, Some(PlanAction::Create)) => "create",
+        (Prospect::Change, Some(PlanAction::Replace)) => "replace",
+        (Prospect::Change, Some(PlanAction::Delete)) => "delete",
+        (Prospect::Change, _) => "update",
+        (Prospect::Waiting, _) => "waiting",
+        (Prospect::Skipped, _) => "skipped",
+        (Prospect::Unsupported, _) => "unsupported",
+        (Prospect::Error, _) => "error",
+    }
+}

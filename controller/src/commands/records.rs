@@ -1,0 +1,106 @@
+//! `trestle-controller records`
+
+use std::collections::{HashMap, HashSet};
+use std::io::Write;
+
+use anyhow::{Context, anyhow};
+
+use super::Home;
+use crate::api::SecretName;
+use crate::cluster::{Address, Cluster, Freshness};
+use crate::object::Key;
+use crate::record::{Outline, Record, secret_name};
+
+#[derive(clap::Args)]
+pub struct Records {
+    #[command(flatten)]
+    home: Home,
+    /// Print this record as Terraform state, secrets included. Name its object or its Secret, as the list does.
+    #[arg(long, value_name = "RECORD")]
+    export: Option<String>,
+    /// The provider's source in your `required_providers`. By default, hashicorp/ and the type's first word.
+    #[arg(long, value_name = "SOURCE", requires = "export")]
+    source: Option<String>,
+}
+
+impl Records {
+    pub async fn execute(self) -> anyhow::Result<()> {
+        let (client, cluster) = self.home.connect().await?;
+        let text = match &self.export {
+            Some(name) => self.export(&cluster, name).await?,
+            None => self.table(&client, &cluster).await?,
+        };
+        Ok(std::io::stdout().write_all(text.as_bytes())?)
+    }
+
+    async fn export(&self, cluster: &Cluster, name: &str) -> anyhow::Result<String> {
+        let namespace = self.home.namespace.clone();
+        let of_object = Key::parse(name).map(|key| secret_name(&namespace, &key));
+        let secret = of_object.unwrap_or(SecretName { namespace, name: name.to_owned() });
+        let stored = cluster.secret(&secret, Freshness::Fresh).await?;
+        let stored = stored
+            .with_context(|| format!("{} has no record {name}: `records` lists them", secret.namespace))?;
+        let record = Record::from_secret(&stored)
+            .map_err(|why| anyhow!("the record {secret} cannot be read: {why}"))?;
+        record.terraform_state(self.source.as_deref()).map_err(|why| anyhow!("the record {secret} {why}"))
+    }
+
+    async fn table(&self, client: &kube::Client, cluster: &Cluster) -> anyhow::Result<String> {
+        let mut rows = vec![["OBJECT", "STATE", "EXTERNAL-NAME", "SECRET"].map(str::to_owned)];
+        let mut living: HashMap<(String, String), HashSet<Key>> = HashMap::new();
+        for secret in cluster.records(&self.home.namespace).await.context("cannot list the records")? {
+            let name = secret.metadata.name.clone().unwrap_or_default();
+            let Ok(record) = Record::from_secret(&secret) else {
+                let owner =
+                    Outline::of(&secret.metadata).map_or("?".to_owned(), |outline| outline.owner.to_string());
+                rows.push([owner, "unreadable".to_owned(), "-".to_owned(), name]);
+                continue;
+            };
+            let kind = (record.key.group.clone(), record.key.kind.clone());
+            if !living.contains_key(&kind) {
+                living.insert(kind.clone(), objects_like(client, cluster, &record.key).await?);
+            }
+            let state = match (&record.intent, record.existing()) {
+                _ if !living[&kind].contains(&record.key) => "no-object",
+                (Some(_), _) => "operating",
+                (None, Some(_)) => "managed",
+                (None, None) => "no-resource",
+            };
+            rows.push([
+                record.key.to_string(),
+                state.to_owned(),
+                record.external_name.unwrap_or("-".to_owned()),
+                name,
+            ]);
+        }
+        rows[1..].sort();
+        let widths: [usize; 3] =
+            std::array::from_fn(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
+        let [a, b, c] = widths;
+        Ok(rows
+            .iter()
+            .map(|[object, state, name, secret]| format!("{object:a$}  {state:b$}  {name:c$}  {secret}\n"))
+            .collect())
+    }
+}
+
+/// Every object of this key's kind. With its CRD gone, there is none.
+async fn objects_like(client: &kube::Client, cluster: &Cluster, key: &Key) -> anyhow::Result<HashSet<Key>> {
+    let groups = client.list_api_groups().await?.groups.into_iter();
+    for version in groups.filter(|group| group.name == key.group).flat_map(|group| group.versions) {
+        let resources = client.list_api_group_resources(&version.group_version).await?.resources;
+        if let Some(resource) =
+            resources.iter().find(|resource| resource.kind == key.kind && !resource.name.contains('/'))
+        {
+            let objects =
+                cluster.list(&Address::new(&version.group_version, &resource.name, None, ""), None).await?;
+            let keys = objects.iter().map(|object| Key {
+                namespace: object.namespace().map(str::to_owned),
+                name: object.name().to_owned(),
+                ..key.clone()
+            });
+            return Ok(keys.collect());
+        }
+    }
+    Ok(HashSet::new())
+}

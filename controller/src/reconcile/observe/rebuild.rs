@@ -1,0 +1,37 @@
+//! An import lacks whatever the cloud never returns. For an object that has had a resource, the rest comes from
+//! its `atProvider` and its Secrets, and a read then corrects all that it can check.
+
+use trestle_proto::plan::proposed_new_state;
+use trestle_proto::{Block, Path, Value};
+
+/// `shown` is absent where the status is lost too, as after a restore: the spec is then the only witness.
+pub fn completed(block: &Block, imported: &Value, shown: Option<&Value>, config: Option<&Value>) -> Value {
+    let inputs = || {
+        block.fields.iter().filter(|(name, field)| field.is_input() && *name != "id").map(|(name, _)| name)
+    };
+    let mut state = imported.clone();
+    for (name, shown) in inputs().filter_map(|name| Some((name, shown?.attr(name)))) {
+        if !shown.is_null() {
+            state.put(&Path::attr(name), shown.clone());
+        }
+    }
+    let Some(config) = config else { return block.normalize(state) };
+    let mut wanted = proposed_new_state(block, &block.normalize(state.clone()), config);
+    for (path, _) in block.write_only(&wanted) {
+        wanted.put(&path, Value::Null);
+    }
+    let secrets = block.secrets(config);
+    for (name, path) in inputs().map(|name| (name, Path::attr(name))) {
+        let holds_secret = secrets.iter().any(|(secret, _)| secret.starts_with(&path));
+        // No status shows a version that we keep for a write-only value unless we wrote it, and ours starts anew.
+        let is_version = secrets.iter().any(|(secret, _)| {
+            block.field_at(secret).is_some_and(|field| field.write_only)
+                && name.starts_with(&format!("{secret}_"))
+        });
+        let unwitnessed = shown.is_none() && state.attr(name).is_empty() && !config.attr(name).is_empty();
+        if holds_secret || is_version || unwitnessed {
+            state.put(&path, wanted.attr(name).clone());
+        }
+    }
+    block.normalize(state)
+}
