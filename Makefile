@@ -1,7 +1,7 @@
 SHELL := bash
 .SHELLFLAGS := -euo pipefail -c
 .DEFAULT_GOAL := help
-.PHONY: dist test-install soak help demo test compat up down lint build tools
+.PHONY: test-pod dist test-install soak help demo test compat up down lint build tools
 
 CARGO ?= cargo
 STACK = $(or $(CARGO_TARGET_DIR),target)/debug/trestle-stack
@@ -11,13 +11,16 @@ WITH_TOOLS = TRESTLE_TOOLS=$$(tests/tools.sh); export TRESTLE_TOOLS;
 export RUST_TEST_THREADS ?= 4
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-6s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 demo: tools build ## Watch a create, a rejected update, its repair and a password rotation, with no cloud account
 	@$(WITH_TOOLS) $(STACK) demo
 
 test: tools build ## Run every test; ONLY=word picks tests by name
 	$(WITH_TOOLS) $(CARGO) test --locked --workspace --no-fail-fast -- $(ONLY)
+
+test-pod: tools build ## Install the image and the chart under a real kubelet; needs root and cgroup v1
+	$(WITH_TOOLS) tests/pod/run.sh $(dir $(STACK)) $(dir $(STACK))trestle-pod-test
 
 compat: tools build ## Check the upjet examples in UPSTREAM=DIR; SAMPLE=N shows the API server every Nth CRD
 	@[ -d "$(UPSTREAM)" ] || { echo "Give UPSTREAM=DIR: docs/compatibility.md says what it holds." >&2; exit 1; }
