@@ -31,7 +31,22 @@ impl Kind {
                 handed[part][block] = rewrite.of(&self.layout, &at);
             }
         }
+        // An empty list has become null. In the spec that is the patch which removes it, but the status is replaced.
+        if let Some(shown) = handed.pointer_mut("/status/atProvider") {
+            drop_nulls(shown);
+        }
         handed
+    }
+}
+
+fn drop_nulls(json: &mut Json) {
+    match json {
+        Json::Object(members) => members.retain(|_, member| {
+            drop_nulls(member);
+            !member.is_null()
+        }),
+        Json::Array(items) => items.iter_mut().for_each(drop_nulls),
+        _ => {}
     }
 }
 
