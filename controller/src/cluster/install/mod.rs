@@ -128,7 +128,9 @@ impl<'a> Install<'a> {
         let Some(found) = found.map(Object) else {
             return Ok(Step::Write(Request::Create(self.wanted.clone())));
         };
-        let foreign = !found.labels().any(|label| label == (MANAGED_BY, "trestle"));
+        // When Crossplane takes a CRD back, our label and annotation stay on it.
+        let foreign = !found.labels().any(|label| label == (MANAGED_BY, "trestle"))
+            || owners::has_crossplanes_marks(&found.0);
         if !foreign && found.annotation(CONTENT) == self.wanted["metadata"]["annotations"][CONTENT].as_str() {
             // One that is being deleted is still served, and its objects wait for their finalizers to go.
             return match (

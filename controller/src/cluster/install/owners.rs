@@ -14,6 +14,12 @@ pub async fn revisions(cluster: &Cluster) -> Result<Vec<Object>, ApiError> {
     cluster.list(&Address::new("pkg.crossplane.io/v1", "providerrevisions", None, ""), None).await
 }
 
+pub fn has_crossplanes_marks(crd: &Json) -> bool {
+    let mut owners = crd["metadata"]["ownerReferences"].as_array().into_iter().flatten();
+    crd["spec"]["conversion"]["strategy"] == "Webhook"
+        || owners.any(|owner| owner["apiVersion"].as_str().is_some_and(|api| api.contains(".crossplane.io/")))
+}
+
 /// Each as `Kind/name`.
 pub async fn of(cluster: &Cluster, crd: &Json, revisions: &[Object]) -> Result<Vec<String>, ApiError> {
     let name = crd["metadata"]["name"].as_str().unwrap_or_default();
