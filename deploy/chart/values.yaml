@@ -38,6 +38,8 @@ controller:
   readyPolicy: failures
   approval: replace
   adoptByName: false
+  # Replaces CRDs that are not Trestle's, such as upjet's. Follow docs/migration.md, and turn it off afterwards.
+  takeOverCrds: false
   maxOperations: 200
   watchSelector: ""
   trustNamespaces: []

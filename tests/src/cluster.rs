@@ -164,11 +164,16 @@ impl Cluster {
         &self,
         namespace: &str,
         groups: &BTreeSet<String>,
+        take_over_crds: bool,
     ) -> Result<(String, PathBuf)> {
         let release = format!("trestle-{}", self.releases.fetch_add(1, Ordering::Relaxed));
         // The schema asks for types and providers, though the RBAC depends on neither.
-        let values =
-            json!({"apiGroups": groups, "resourceTypes": ["*"], "providers": {"volume": {"emptyDir": {}}}});
+        let values = json!({
+            "apiGroups": groups,
+            "controller": {"takeOverCrds": take_over_crds},
+            "resourceTypes": ["*"],
+            "providers": {"volume": {"emptyDir": {}}},
+        });
         let args = [&release, "--namespace", namespace, "--show-only", "templates/rbac.yaml"];
         for manifest in chart::render(&args, &values).await? {
             self.apply(&manifest, PatchParams::apply("helm")).await?;

@@ -31,6 +31,8 @@ pub struct PairBuilder<'a> {
 pub struct Pair<'a> {
     pub controller: Process,
     pub bridge: Process,
+    /// Signs in as the controller.
+    pub kubeconfig: PathBuf,
     stack: &'a Stack,
     shard: Option<String>,
     user: String,
@@ -119,7 +121,8 @@ impl<'a> PairBuilder<'a> {
         let profiles =
             self.flags.iter().filter(|(name, _)| name == "--profile").map(|(_, path)| path.as_str());
         let groups = chart::api_groups(&self.resources, &profiles.collect::<Vec<_>>())?;
-        let (user, kubeconfig) = stack.cluster.new_user(&namespace, &groups).await?;
+        let takes_over = self.switches.iter().any(|switch| switch == "--take-over-crds");
+        let (user, kubeconfig) = stack.cluster.new_user(&namespace, &groups, takes_over).await?;
         let controller = Process::new(tools::built("trestle-controller")?, dir.join("controller.log"))
             .args(["run"])
             .args(self.switches)
@@ -128,14 +131,14 @@ impl<'a> PairBuilder<'a> {
             .flag("--namespace", namespace)
             // Whatever happens sooner was not caused by a poll.
             .flag("--poll", "1h")
-            .env("KUBECONFIG", kubeconfig);
+            .env("KUBECONFIG", &kubeconfig);
         if let Some(shard) = &self.shard {
             controller.set_flag("--watch-selector", format!("{SHARD_LABEL}={shard}"));
         }
         for (name, value) in &self.flags {
             controller.set_flag(name, value);
         }
-        Ok(Pair { controller, bridge, stack, shard: self.shard, user, sockets })
+        Ok(Pair { controller, bridge, kubeconfig, stack, shard: self.shard, user, sockets })
     }
 
     /// Only the providers that the resources need: azurerm alone takes 200 MB.

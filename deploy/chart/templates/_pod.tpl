@@ -178,6 +178,9 @@ spec:
         {{- if .adoptByName }}
         - --adopt-by-name
         {{- end }}
+        {{- if .takeOverCrds }}
+        - --take-over-crds
+        {{- end }}
         {{- with .watchSelector }}
         - {{ printf "--watch-selector=%s" . | quote }}
         {{- end }}

@@ -23,6 +23,11 @@ rules:
   - {apiGroups: [""], resources: [events], verbs: [get, create, patch]}
   # To see that a namespace is being deleted.
   - {apiGroups: [""], resources: [namespaces], verbs: [get]}
+  {{- if .Values.controller.takeOverCrds }}
+  # To see that Crossplane has let go of a CRD.
+  - {apiGroups: [apiextensions.crossplane.io], resources: [managedresourcedefinitions], verbs: [get]}
+  - {apiGroups: [pkg.crossplane.io], resources: [providerrevisions], verbs: [list]}
+  {{- end }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding

@@ -77,6 +77,7 @@ fn everything() -> Json {
         "image": {"tag": "1", "pullSecrets": [{"name": "registry"}]},
         "controller": {
             "adoptByName": true,
+            "takeOverCrds": true,
             "watchSelector": "shard in (a, b)",
             "trustNamespaces": ["team-*"],
             "extraArgs": ["--lost-after=1h"],

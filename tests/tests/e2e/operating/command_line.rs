@@ -21,7 +21,7 @@ fn call(line: &str, variables: &[(&str, &str)]) -> Result<(Option<i32>, String, 
 fn every_flag_is_on_its_page_with_its_variable_and_its_default() -> Result<()> {
     let (flag, note) =
         (Regex::new(r"(?m)^ {2,6}(?:-\w, )?--")?, Regex::new(r"\[(?:env|default): ([^=\]]+)")?);
-    let subcommand = Regex::new(r"(?m)^  ([a-z]+) ")?;
+    let subcommand = Regex::new(r"(?m)^  ([a-z-]+) ")?;
     for (program, name) in [("trestle-controller", "reference.md"), ("trestle-bridge", "bridge.md")] {
         let (manual, (code, help, _)) = (page(name)?, call(&format!("{program} --help"), &[])?);
         assert_eq!(code, Some(0));
