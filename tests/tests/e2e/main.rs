@@ -12,6 +12,7 @@ mod deletion;
 mod hardships;
 mod lifecycle;
 mod local_stack;
+mod migration;
 mod opentofu;
 mod operating;
 mod pagerduty;
