@@ -17,6 +17,8 @@ use crate::cluster::{Address, ApiError, ApiServer, Request};
 pub struct Store {
     pub objects: BTreeMap<Address, Arc<Json>>,
     pub watchers: Vec<Watcher>,
+    /// As a status that is too large, or an admission policy, would make it.
+    pub refuses_at_provider: bool,
     revision: u64,
 }
 
@@ -129,6 +131,11 @@ impl World {
             }
             Request::Delete { version: named } if *version != named => return conflict,
             Request::Delete { .. } => new["metadata"]["deletionTimestamp"] = json!("2027-01-15T08:00:00Z"),
+            Request::ReplaceStatus(body)
+                if self.store.refuses_at_provider && body["status"]["atProvider"].is_object() =>
+            {
+                return Err(ApiError::Refused("too large".to_owned()));
+            }
             Request::Replace(body) => new = body,
             Request::ReplaceStatus(mut body) => new["status"] = body["status"].take(),
             Request::Merge(patch) => merge(&mut new, patch),

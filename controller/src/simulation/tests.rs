@@ -11,7 +11,8 @@ use tokio::time::sleep;
 use super::user::{Ids, WEB};
 use super::{FAULTS, Sim, Weather, World, play};
 use crate::cluster::Address;
-use crate::object::{APPROVAL, PAUSED};
+use crate::object::{APPROVAL, Object, PAUSED};
+use crate::status::{READY, Status};
 
 const SECOND: Duration = Duration::from_secs(1);
 const POLL: Duration = Duration::from_secs(640);
@@ -147,6 +148,20 @@ fn a_result_that_comes_after_its_operation_was_given_up_is_still_recorded() {
         given_up += usize::from(history.unwrap_or_else(|failure| panic!("{failure}")));
     }
     assert!(given_up > 0, "no result came late");
+}
+
+#[test]
+fn a_status_that_is_refused_is_written_again_without_at_provider() {
+    let status = play(1, async |sim| {
+        begin(sim, Ids::Assigned, 1).await;
+        sim.world().store.refuses_at_provider = true;
+        sim.world().create();
+        sleep(10 * SECOND).await;
+        let world = sim.world();
+        Status::of(&Object(world.store.get(&world.web()).unwrap()))
+    });
+    let status = status.unwrap_or_else(|failure| panic!("{failure}"));
+    assert_eq!((status.condition(READY).unwrap().reason.as_str(), &status.at_provider), ("Available", &None));
 }
 
 #[test]
