@@ -160,6 +160,12 @@ impl Scene {
         self
     }
 
+    pub fn run_provider(&mut self, version: &str) -> &mut Self {
+        Arc::get_mut(&mut self.kind).expect("no pass is running").provider_version = version.to_owned();
+        self.record = self.record.clone().for_provider(version);
+        self
+    }
+
     pub fn lose_record(&mut self) -> &mut Self {
         self.record = Record::new(&key(&self.kind), "first", &self.kind.type_name);
         self

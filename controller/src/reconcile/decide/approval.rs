@@ -75,18 +75,29 @@ pub fn propose(
 }
 
 /// Why a change needs approval whatever the policy: nobody has asked for it.
-pub fn caution(facts: &Facts, record: &Record) -> Option<String> {
+fn caution(facts: &Facts, record: &Record) -> Option<String> {
     if record.rebuilt {
         return Some("The state was rebuilt without a record, so the first change needs approval".to_owned());
     }
-    let (before, now) = (record.vouched_by.as_ref()?, &facts.kind.provider_version);
-    let (applied, basis) = (record.applied.as_ref()?, &facts.known_inputs()?.basis);
+    let (before, now) = (unvouched(facts, record)?, &facts.kind.provider_version);
+    let basis = &facts.known_inputs()?.basis;
     // A version may add fields, which changes the digest of a spec that nobody has touched.
-    let untouched = applied.inputs == basis.inputs
-        || (applied.generation, &applied.secrets, &applied.references)
-            == (basis.generation, &basis.secrets, &basis.references);
-    (before != now && untouched && !facts.object.is_deleting())
-        .then(|| format!("The provider went from version {before} to {now}, and nothing else has changed"))
+    let untouched = record.applied.as_ref().is_none_or(|applied| {
+        applied.inputs == basis.inputs
+            || (applied.generation, &applied.secrets, &applied.references)
+                == (basis.generation, &basis.secrets, &basis.references)
+    });
+    // Or else any edit would carry a held change through with it.
+    let held = facts.record.plan.is_some()
+        && facts.record.resource.as_ref().is_some_and(|resource| resource.provider_version == *now);
+    ((untouched || held) && !facts.object.is_deleting())
+        .then(|| format!("The provider went from version {before} to {now}, which may be why this differs"))
+}
+
+/// The provider's earlier version, until the present one has found the resource in order or changed it.
+pub fn unvouched<'a>(facts: &Facts, record: &'a Record) -> Option<&'a str> {
+    let before = record.vouched_by.as_deref()?;
+    (record.resource.is_some() && before != facts.kind.provider_version).then_some(before)
 }
 
 /// Waits, if this change needs approval.

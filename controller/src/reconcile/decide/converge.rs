@@ -3,7 +3,7 @@
 use trestle_proto::Path;
 use trestle_proto::plan::Action as Effect;
 
-use super::approval::{caution, gate, policy, propose_plan};
+use super::approval::{gate, policy, propose_plan, unvouched};
 use super::locate::{check_place, claim, create, derived_id, is_contested, target_changed};
 use super::operation::{PROPAGATION, Particulars, changed_paths, differences, pace, spell, start};
 use super::{Action, End, Step, blocked, rest, revise, stall};
@@ -64,6 +64,7 @@ pub fn converge(facts: &Facts, draft: &mut Record, rights: Rights) -> End {
             draft.write_only = plan.write_only.clone();
             draft.applied = Some(facts.inputs()?.basis.clone());
             (draft.plan, draft.rebuilt) = (None, false);
+            draft.vouched_by = Some(facts.kind.provider_version.clone());
             in_order(facts, draft, Situation::Available)
         }
         (effect, incomplete) if !rights.update => {
@@ -134,9 +135,6 @@ fn doubtful_plan<'a>(facts: &'a Facts, draft: &Record) -> Step<(Belief, &'a Plan
 fn in_order(facts: &Facts, draft: &mut Record, situation: Situation) -> End {
     draft.settled = Some(facts.inputs()?.basis.inputs.clone());
     draft.streak = None;
-    if situation == Situation::Available {
-        draft.vouched_by = Some(facts.kind.provider_version.clone());
-    }
     let failure = draft.last.as_mut().filter(|last| last.ending != Ending::Succeeded);
     if let (Some(failure), Situation::Available) = (failure, &situation) {
         failure.superseded.get_or_insert(facts.object.generation());
@@ -228,9 +226,13 @@ fn replace(facts: &Facts, draft: &mut Record, rights: Rights, plan: &Plan, cause
     let unattended = policy(facts)? == Approval::Never
         && matches!(cause, Cause::Fields(_))
         && !repeated
-        && caution(facts, draft).is_none();
+        && !draft.rebuilt
+        && unvouched(facts, draft).is_none();
     if !unattended && !proposal.approved {
-        return stall(reason, format!("{why} {instead}; or, to replace it, {}.", proposal.how));
+        let upgrade = unvouched(facts, draft).map_or(String::new(), |before| {
+            format!(" The provider went from version {before} to {}.", facts.kind.provider_version)
+        });
+        return stall(reason, format!("{why}{upgrade} {instead}; or, to replace it, {}.", proposal.how));
     }
     start(facts, draft, Goal::Delete, basis.clone(), Particulars::default())
 }

@@ -135,6 +135,7 @@ fn is_at_rest(facts: &Facts, inputs: &Inputs) -> bool {
         synced.status == Truth::True && synced.observed_generation == inputs.basis.generation
     }) && facts.record.applied.as_ref().is_none_or(|applied| *applied == inputs.basis)
         && facts.record.settled.as_ref() == Some(&inputs.basis.inputs)
+        && facts.record.resource.as_ref().is_none_or(|it| it.provider_version == facts.kind.provider_version)
         && facts.record.streak.is_none()
         && facts.record.plan.is_none()
         && facts.record.failure().is_none()

@@ -5,6 +5,7 @@ mod corners;
 mod creating;
 mod deleting;
 mod policies;
+mod upgrading;
 
 use crate::reconcile::scene::Scene;
 
