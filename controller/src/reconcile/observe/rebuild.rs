@@ -28,7 +28,8 @@ pub fn completed(block: &Block, imported: &Value, shown: Option<&Value>, config:
             block.field_at(secret).is_some_and(|field| field.write_only)
                 && name.starts_with(&format!("{secret}_"))
         });
-        let unwitnessed = shown.is_none() && state.attr(name).is_empty() && !config.attr(name).is_empty();
+        // An import fills what it cannot read with defaults, so even a value that it gave proves nothing.
+        let unwitnessed = shown.is_none() && !config.attr(name).is_empty();
         if holds_secret || is_version || unwitnessed {
             state.put(&path, wanted.attr(name).clone());
         }
