@@ -17,6 +17,7 @@ demo: tools build ## Watch a create, a rejected update, its repair and a passwor
 	@$(WITH_TOOLS) $(STACK) demo
 
 test: tools build ## Run every test; ONLY=word picks tests by name
+	@tests/tools.sh --former >/dev/null
 	$(WITH_TOOLS) $(CARGO) test --locked --workspace --no-fail-fast -- $(ONLY)
 
 test-pod: tools build ## Install the image and the chart under a real kubelet; needs root and cgroup v1

@@ -4,6 +4,7 @@
 #   tools.sh            the conda prefix: bin/ and plugins/. TRESTLE_TOOLS names one that exists already.
 #   tools.sh --linters  a Python environment with the linters for conda_install.py
 #   tools.sh --luals    a conda prefix with the Lua language server, which checks types
+#   tools.sh --former   a conda prefix with old versions of two providers, to upgrade from
 #   tools.sh --aws      a conda prefix with the aws provider, which is large and which only `make compat` runs
 #   tools.sh --moto     a Python environment with moto, a stand-in for AWS
 set -euo pipefail
@@ -23,7 +24,9 @@ packages=(
   terraform-provider-random=3.9.0
   terraform-provider-restapi=3.0.0
   terraform-provider-time=0.14.0
+  terraform-provider-tls=4.3.0
 )
+former=(terraform-provider-random=3.1.0 terraform-provider-tls=3.1.0)
 rattler=py-rattler==0.30.0
 linters=(ruff==0.17.8 mypy==2.5.0)
 luals=lua-language-server=3.17.1
@@ -83,6 +86,7 @@ install_from_conda_forge() {
 case ${1:-} in
   --linters) cached linters install_from_pypi "$rattler" "${linters[@]}" ;;
   --luals) cached luals install_from_conda_forge "$luals" ;;
+  --former) cached former install_from_conda_forge "${former[@]}" ;;
   --aws) cached aws install_from_conda_forge "$aws" ;;
   --moto) cached moto install_from_pypi "${moto[@]}" ;;
   '')
@@ -94,6 +98,6 @@ case ${1:-} in
       cached tools install_from_conda_forge "${packages[@]}"
     fi
     ;;
-  *) die "usage: tools.sh [--linters | --luals | --aws | --moto]" ;;
+  *) die "usage: tools.sh [--linters | --luals | --former | --aws | --moto]" ;;
 esac
 echo "$installed"

@@ -5,6 +5,7 @@
 
 mod adoption;
 mod approval;
+mod backups;
 mod chart;
 mod crashes;
 mod crds;
