@@ -183,6 +183,11 @@ fn random_histories_keep_every_invariant() {
     std::thread::scope(|scope| (0..cores).for_each(|_| drop(scope.spawn(play_on))));
 }
 
+#[test]
+fn a_policy_that_changes_during_a_release_is_honoured() {
+    play(6831, random_history).unwrap_or_else(|failure| panic!("{failure}"));
+}
+
 async fn random_history(sim: &Sim) {
     let (ids, pods, storm) = {
         let mut world = sim.world();

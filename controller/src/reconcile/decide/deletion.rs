@@ -10,8 +10,9 @@ use crate::digest::Digest;
 use crate::reconcile::facts::{Facts, Goal, Obstacle, Wait};
 use crate::reconcile::verdict::{Again, Situation};
 use crate::record::{Basis, Ending, OperationKind, PlanAction, Record, TerraformId};
-use crate::status::RECONCILING;
+use crate::status::SYNCED;
 
+const LEFT_BEHIND: &str = "The resource is left behind.";
 const RELEASE: End = Err(Action::Release { keep_record: false });
 
 pub fn delete(facts: &Facts, draft: &mut Record, rights: Rights) -> End {
@@ -38,7 +39,7 @@ pub fn delete(facts: &Facts, draft: &mut Record, rights: Rights) -> End {
         // abandoned resource would have it traced, and deleted.
         let deleted = draft.last.as_ref().is_some_and(|last| last.operation.kind == OperationKind::Delete);
         if draft.established && !deleted && facts.status.at_provider.is_some() {
-            return rest(Situation::Unconfirmed("The resource is left behind.".to_owned()), Again::Now);
+            return rest(Situation::Unconfirmed(LEFT_BEHIND.to_owned()), Again::Now);
         }
         return RELEASE;
     }
@@ -76,11 +77,16 @@ fn trace_leftovers(facts: &Facts, draft: &mut Record) -> Step {
     // There is no record at all. The status may still know the ID, which spares asking for a valid spec.
     let id = match facts.status.at_provider.as_ref().and_then(|state| state["id"].as_str()) {
         Some(id) => Some(TerraformId(id.to_owned())),
-        None if facts.status.condition(RECONCILING).is_some_and(|it| it.reason == "ReconcilePending") => None,
+        None if was_left_behind(facts) => None,
         None => terraform_id(facts, facts.external_name().as_deref())?,
     };
     match id.as_ref().map(|id| facts.lookup(id)).transpose()?.flatten().zip(id) {
         Some((found, id)) => adopt(facts, draft, &id, found, facts.external_name()),
         None => Ok(()),
     }
+}
+
+/// Whether the status is the one written before an abandoned resource's record goes.
+fn was_left_behind(facts: &Facts) -> bool {
+    facts.status.condition(SYNCED).is_some_and(|synced| synced.message == LEFT_BEHIND)
 }
