@@ -11,7 +11,7 @@ use super::{Home, Selection};
 use crate::api::{Kind, Pin};
 use crate::cluster::{Address, Cluster, Request};
 use crate::object::{CREATE_PENDING, CREATE_SUCCEEDED, Key, Object};
-use crate::status::{OperationState, READY, SYNCED, Status, whole_second};
+use crate::status::{OperationState, READY, STALLED, SYNCED, Status, whole_second};
 
 #[derive(clap::Args)]
 pub struct HandBack {
@@ -111,11 +111,23 @@ impl HandBack {
     }
 }
 
-fn handed_back(kind: &Kind, object: &Object) -> anyhow::Result<Json> {
-    let status = Status::of(object);
+fn check_at_rest(status: &Status) -> anyhow::Result<()> {
     if status.last_operation.as_ref().is_some_and(|last| last.state == OperationState::Running) {
         bail!("an operation is still running: start the controller, and let it end");
     }
+    // upjet would do unasked what is being held back here. A spec that we cannot read is a reason to go back.
+    let is_holding = |reason: &str| {
+        reason == "WaitingForApproval" || (status.condition(STALLED).is_some() && reason != "InvalidSpec")
+    };
+    if let Some(synced) = status.condition(SYNCED).filter(|synced| is_holding(&synced.reason)) {
+        bail!("it is held as {}, which upjet would not respect: resolve that first", synced.reason);
+    }
+    Ok(())
+}
+
+fn handed_back(kind: &Kind, object: &Object) -> anyhow::Result<Json> {
+    let status = Status::of(object);
+    check_at_rest(&status)?;
     let pins: Vec<_> = (status.resolved_references.iter())
         .map(|resolved| Pin {
             field: &resolved.field,
@@ -163,5 +175,26 @@ fn differences(old: &Json, new: &Json, path: &str, found: &mut Vec<String>) {
             differences(&before[0], new, path, found);
         }
         _ => found.push(format!("{path}: {old} -> {new}")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn may_go(reason: &str, kinds: &[&str]) -> bool {
+        let time = "2027-01-15T08:00:00Z";
+        let condition =
+            |kind| json!({"type": kind, "status": "False", "reason": reason, "lastTransitionTime": time});
+        let conditions: Vec<_> = kinds.iter().map(condition).collect();
+        check_at_rest(&Status::of(&Object(json!({"status": {"conditions": conditions}})))).is_ok()
+    }
+
+    #[test]
+    fn what_is_held_back_here_is_not_handed_to_upjet() {
+        assert!(!may_go("Conflict", &[STALLED, SYNCED]));
+        assert!(!may_go("WaitingForApproval", &[SYNCED]));
+        assert!(may_go("InvalidSpec", &[STALLED, SYNCED]));
+        assert!(may_go("ReconcileError", &[SYNCED]));
     }
 }

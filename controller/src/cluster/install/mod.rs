@@ -162,7 +162,8 @@ impl<'a> Install<'a> {
         let api_version =
             format!("{}/{}", text(&old["spec"]["group"]), text(&dropped::storage_version(old)["name"]));
         let all = Address::new(&api_version, &text(&old["spec"]["names"]["plural"]), None, "");
-        let objects = match foreign {
+        let stored_versions = old["status"]["storedVersions"].as_array().map_or(0, Vec::len);
+        let objects = match foreign && stored_versions > 1 {
             false => self.cluster.list(&all, None).await.map_err(|error| self.failed(error))?,
             // An object stored in an older version cannot be read without upjet's webhook, which is gone by now.
             true => {

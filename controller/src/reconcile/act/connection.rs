@@ -85,9 +85,12 @@ fn wanted(facts: &Facts, name: &SecretName, present: Option<&Secret>) -> Result<
     }
     let details =
         facts.observed(Belief::Recorded).map(|read| facts.kind.connection_details(&read.state.value));
-    // Keys are added and changed, never dropped: an import cannot bring back what only the create returned.
+    // Keys are never dropped or blanked: an import cannot bring back what only the create returned.
     for (key, value) in details.unwrap_or_default() {
-        secret.data.get_or_insert_default().insert(key, ByteString(value));
+        let held = secret.data.get_or_insert_default().entry(key).or_default();
+        if !value.is_empty() {
+            *held = ByteString(value);
+        }
     }
     Ok((present != Some(&secret)).then_some(secret))
 }

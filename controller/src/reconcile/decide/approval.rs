@@ -75,7 +75,7 @@ pub fn propose(
 }
 
 /// Why a change needs approval whatever the policy: nobody has asked for it.
-fn caution(facts: &Facts, record: &Record) -> Option<String> {
+pub fn caution(facts: &Facts, record: &Record) -> Option<String> {
     if record.rebuilt {
         return Some("The state was rebuilt without a record, so the first change needs approval".to_owned());
     }

@@ -3,7 +3,7 @@
 use trestle_proto::Path;
 use trestle_proto::plan::Action as Effect;
 
-use super::approval::{gate, policy, propose_plan, unvouched};
+use super::approval::{caution, gate, policy, propose_plan, unvouched};
 use super::locate::{check_place, claim, create, derived_id, is_contested, target_changed};
 use super::operation::{PROPAGATION, Particulars, changed_paths, differences, pace, spell, start};
 use super::{Action, End, Step, blocked, rest, revise, stall};
@@ -150,7 +150,11 @@ fn recreate(facts: &Facts, draft: &mut Record, rights: Rights) -> End {
     recorded.missing = true;
     let recorded = recorded.clone();
     // The spec spells another ID by now, and something may be there.
-    if other_id(facts, &recorded)?.is_some() {
+    if let Some(other) = other_id(facts, &recorded)? {
+        if let Some(caution) = caution(facts, draft) {
+            let why = format!("{caution}. The resource is not found, and its ID would now be {}", other.0);
+            return target_changed(facts, draft, why, "Undo that change");
+        }
         draft.forget_resource();
         return revise(draft);
     }

@@ -231,8 +231,8 @@ pub fn write_name(facts: &Facts, record: &Record) -> Step {
     {
         annotations.push((EXTERNAL_NAME, name.to_owned()));
     }
-    // It tells a controller that has lost the record not to create a second resource.
-    if record.created && object.annotation(CREATE_SUCCEEDED).is_none() {
+    // It tells a controller that has lost the record neither to create a second resource nor to change this one.
+    if (record.created || record.claim.is_some()) && object.annotation(CREATE_SUCCEEDED).is_none() {
         annotations.push((CREATE_SUCCEEDED, whole_second(facts.now).to_string()));
     }
     if annotations.is_empty() { Ok(()) } else { Err(Action::Mark(annotations)) }

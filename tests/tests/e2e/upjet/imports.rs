@@ -13,7 +13,7 @@ async fn first_status(object: &Object) -> anyhow::Result<Snapshot> {
 #[test]
 fn observed_networks_and_subnets_are_ready_in_their_first_status_in_the_shape_of_their_version() {
     story(async |stack, trestle| {
-        let network_id = format!("{}/virtualNetworks/hub", seed_group(stack, "watched"));
+        let network_id = format!("{}/virtualNetworks/hub", seed_group(stack, "spectated"));
         let delegation = json!({"name": "web", "properties": {"serviceName": "Microsoft.Web/serverFarms"}});
         let properties = json!({
             "addressSpace": {"addressPrefixes": ["10.1.0.0/16"]},
@@ -24,24 +24,24 @@ fn observed_networks_and_subnets_are_ready_in_their_first_status_in_the_shape_of
         stack
             .azure
             .seed(&network_id, json!({"location": "westeurope", "tags": tags, "properties": properties}));
-        stack.secret("watched", "credentials", &Azure::credentials().to_string()).await?;
-        let config = stack.apply(namespaced_config(stack, "ClusterProviderConfig", "watched")).await?;
+        stack.secret("spectated", "credentials", &Azure::credentials().to_string()).await?;
+        let config = stack.apply(namespaced_config(stack, "ClusterProviderConfig", "spectated")).await?;
         // An import that overtook its config would rightly say first that it waits.
         config.until("is known to the controller", |now| now.at("/status/users") == 0).await?;
 
-        let shared = json!({"kind": "ClusterProviderConfig", "name": "watched"});
+        let shared = json!({"kind": "ClusterProviderConfig", "name": "spectated"});
         for (name, version, config, item) in [
-            ("watched-list", "network.azure.upbound.io/v1beta1", Json::Null, "/0"),
-            ("watched-object", "network.azure.upbound.io/v1beta2", Json::Null, ""),
-            ("watched-namespaced", "network.azure.m.upbound.io/v1beta1", shared, ""),
+            ("spectated-list", "network.azure.upbound.io/v1beta1", Json::Null, "/0"),
+            ("spectated-object", "network.azure.upbound.io/v1beta2", Json::Null, ""),
+            ("spectated-namespaced", "network.azure.m.upbound.io/v1beta1", shared, ""),
         ] {
             let observe = async |kind, external_name, fields| {
                 let spec = json!({"managementPolicies": ["Observe"], "providerConfigRef": config});
                 let manifest = Manifest::new(version, kind, name, fields).importing(external_name).spec(spec);
                 trestle.apply(&manifest.text()).await
             };
-            let network = observe("VirtualNetwork", "hub", json!({"resourceGroupName": "watched"})).await?;
-            let fields = json!({"resourceGroupName": "watched", "virtualNetworkName": "hub"});
+            let network = observe("VirtualNetwork", "hub", json!({"resourceGroupName": "spectated"})).await?;
+            let fields = json!({"resourceGroupName": "spectated", "virtualNetworkName": "hub"});
             let subnet = observe("Subnet", "apps", fields).await?;
 
             let first = first_status(&network).await?;
@@ -59,7 +59,7 @@ fn observed_networks_and_subnets_are_ready_in_their_first_status_in_the_shape_of
                 object.gone().await?;
             }
         }
-        assert!(stack.azure.traffic.writes("/resourceGroups/watched(/|$)").is_empty());
+        assert!(stack.azure.traffic.writes("/resourceGroups/spectated(/|$)").is_empty());
         Ok(())
     });
 }

@@ -135,9 +135,9 @@ fn a_selector_keeps_its_first_choice_unless_its_policy_is_always() {
 #[test]
 fn a_list_of_references_does_without_an_optional_target_until_it_comes() {
     story(async |stack, trestle| {
-        seed_group(stack, "listed");
+        seed_group(stack, "enumerated");
         let identity = async |name: &str| {
-            let fields = json!({"name": name, "resourceGroupName": "listed", "location": "westeurope"});
+            let fields = json!({"name": name, "resourceGroupName": "enumerated", "location": "westeurope"});
             let manifest = Manifest::new(
                 "managedidentity.azure.upbound.io/v1beta1",
                 "UserAssignedIdentity",
@@ -148,8 +148,8 @@ fn a_list_of_references_does_without_an_optional_target_until_it_comes() {
         };
         let refs =
             json!([{"name": "listed-spare", "policy": {"resolution": "Optional"}}, {"name": "listed-main"}]);
-        let fields = json!({"resourceGroupName": "listed", "identity": [{"type": "UserAssigned", "identityIdsRefs": refs}]});
-        let cluster = trestle.apply(&Manifest::cluster("listed").fields(fields).text()).await?;
+        let fields = json!({"resourceGroupName": "enumerated", "identity": [{"type": "UserAssigned", "identityIdsRefs": refs}]});
+        let cluster = trestle.apply(&Manifest::cluster("enumerated").fields(fields).text()).await?;
         let waiting = cluster.condition("Synced", "Unknown", "WaitingForReference").await?;
         assert_mentions(&waiting.condition("Synced").message, "listed-main");
 

@@ -118,3 +118,21 @@ fn a_half_made_resource_does_not_turn_green_by_being_only_observed() {
     scene.allow(&["Observe"]).later(10).settle();
     assert_eq!(scene.said("Ready"), "False CreateIncomplete");
 }
+
+#[test]
+fn an_imported_resource_is_not_changed_unasked_after_a_restore_without_its_record() {
+    let mut scene = Scene::new("").ready();
+    scene.object["metadata"]["annotations"] = serde_json::json!({EXTERNAL_NAME: "server-1"});
+    scene.object["status"].take();
+    scene.lose_record().pass();
+    scene.succeed().later(10).settle();
+    assert_eq!(scene.said("Ready"), "True Available");
+
+    let operations = scene.started.len();
+    scene.object["status"].take();
+    scene.lose_record().meddle("server-1", "size", "newer").pass();
+    assert_eq!(
+        (scene.said("Synced").as_str(), scene.started.len()),
+        ("Unknown WaitingForApproval", operations)
+    );
+}
