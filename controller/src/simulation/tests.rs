@@ -185,7 +185,9 @@ fn random_histories_keep_every_invariant() {
 
 #[test]
 fn a_policy_that_changes_during_a_release_is_honoured() {
-    play(6831, random_history).unwrap_or_else(|failure| panic!("{failure}"));
+    for seed in [6831, 12106] {
+        play(seed, random_history).unwrap_or_else(|failure| panic!("{failure}"));
+    }
 }
 
 async fn random_history(sim: &Sim) {

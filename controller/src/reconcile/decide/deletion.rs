@@ -4,11 +4,12 @@ use super::approval::{gate, propose};
 use super::converge::find;
 use super::locate::{adopt, check_name, claim_on, is_contested, terraform_id, trace_attempt};
 use super::operation::{PROPAGATION, Particulars, back_off, start};
-use super::{Action, End, Question, Step, blocked, need, rest};
+use super::{Action, End, Question, Step, blocked, need, rest, stall};
 use crate::api::Rights;
 use crate::digest::Digest;
+use crate::object::{CREATE_PENDING, CREATE_SUCCEEDED, EXTERNAL_NAME};
 use crate::reconcile::facts::{Facts, Goal, Obstacle, Wait};
-use crate::reconcile::verdict::{Again, Situation};
+use crate::reconcile::verdict::{Again, Situation, Stall};
 use crate::record::{Basis, Ending, OperationKind, PlanAction, Record, TerraformId};
 use crate::status::SYNCED;
 
@@ -77,9 +78,21 @@ fn trace_leftovers(facts: &Facts, draft: &mut Record) -> Step {
     // There is no record at all. The status may still know the ID, which spares asking for a valid spec.
     let id = match facts.status.at_provider.as_ref().and_then(|state| state["id"].as_str()) {
         Some(id) => Some(TerraformId(id.to_owned())),
-        None if was_left_behind(facts) => None,
+        None if was_left_behind(facts) => return Ok(()),
         None => terraform_id(facts, facts.external_name().as_deref())?,
     };
+    let object = &facts.object;
+    if id.is_none()
+        && object.annotation(CREATE_PENDING).is_some()
+        && object.annotation(CREATE_SUCCEEDED).is_none()
+    {
+        let message = format!(
+            "A create was pending, and there is no record of how it ended. If the resource exists, set the \
+             annotation {EXTERNAL_NAME} to the ID that the provider imports it by; if not, remove the annotation \
+             {CREATE_PENDING}."
+        );
+        return stall(Stall::CreateOutcomeUnknown, message);
+    }
     match id.as_ref().map(|id| facts.lookup(id)).transpose()?.flatten().zip(id) {
         Some((found, id)) => adopt(facts, draft, &id, found, facts.external_name()),
         None => Ok(()),
