@@ -1,4 +1,4 @@
-//! Which object is reconciled next. One pass runs per object at a time, and changes go ahead of polls.
+//! Which object is reconciled next. One pass runs per object at a time. Results go first, then changes, then polls.
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Mutex;
@@ -12,19 +12,21 @@ use crate::object::Key;
 /// Why a pass runs, most urgent first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Cause {
+    /// An operation has ended. Until a pass records it, only the bridge's journal knows what it made.
+    Completion,
     Change,
     Retry,
     Startup,
     Poll,
 }
 
-const CAUSES: [Cause; 4] = [Cause::Change, Cause::Retry, Cause::Startup, Cause::Poll];
+const CAUSES: [Cause; 5] = [Cause::Completion, Cause::Change, Cause::Retry, Cause::Startup, Cause::Poll];
 
 impl Cause {
     /// Each cause has workers of its own, so that a cloud which hangs on polls holds up no change.
     fn workers(self) -> usize {
         match self {
-            Self::Change => 64,
+            Self::Completion | Self::Change => 64,
             Self::Retry | Self::Poll => 32,
             Self::Startup => 8,
         }

@@ -117,7 +117,7 @@ impl Slot {
         let mut state = self.operations.state.lock().unwrap();
         state.errors.extend(error.map(|error| (self.key.clone(), (self.id.clone(), error))));
         // Under the lock, so that nobody sees neither a running operation nor a pass for it.
-        self.operations.queue.wake(&self.key, Cause::Change);
+        self.operations.queue.wake(&self.key, Cause::Completion);
         self.vacate(&mut state);
     }
 
@@ -131,5 +131,35 @@ impl Slot {
 impl Drop for Slot {
     fn drop(&mut self) {
         self.vacate(&mut self.operations.state.lock().unwrap());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use futures::FutureExt;
+
+    use super::*;
+
+    fn key(name: impl ToString) -> Key {
+        Key { name: name.to_string(), ..Key::default() }
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_result_goes_ahead_of_a_burst_of_new_objects_even_when_they_hold_all_their_workers() {
+        let queue = Arc::new(Queue::default());
+        let operations = Arc::new(Operations::new(queue.clone(), 2));
+        let end = async |name: &str| {
+            let slot = operations.reserve(&key(name), &OperationId(name.to_owned())).expect("there is room");
+            slot.hold(async { Ok(()) }).await;
+        };
+        let next = || queue.next().now_or_never().map(|turn| turn.key);
+        (0..1000).for_each(|n| queue.wake(&key(n), Cause::Change));
+
+        end("first").await;
+        assert_eq!(next(), Some(key("first")));
+
+        assert!(std::iter::from_fn(next).count() < 1000, "the burst has workers to spare");
+        end("second").await;
+        assert_eq!(next(), Some(key("second")));
     }
 }

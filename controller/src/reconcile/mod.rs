@@ -160,7 +160,7 @@ impl Reconciler {
         let (mut freshness, mut duty) = match turn.cause {
             Cause::Startup => (Freshness::Cached, Duty::Resume),
             Cause::Poll => (Freshness::Cached, Duty::Reconcile),
-            Cause::Change | Cause::Retry => (Freshness::Fresh, Duty::Reconcile),
+            Cause::Completion | Cause::Change | Cause::Retry => (Freshness::Fresh, Duty::Reconcile),
         };
         for _ in 0..4 {
             let halt = match Pass::begin(self, kind, &turn.key, freshness, duty).await {

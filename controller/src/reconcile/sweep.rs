@@ -48,7 +48,7 @@ impl Reconciler {
 
     fn take_up(&self, key: &Key) {
         if self.operations.adopt(key) {
-            self.queue.wake(key, Cause::Change);
+            self.queue.wake(key, Cause::Completion);
         }
     }
 
