@@ -76,10 +76,6 @@ impl Pass<'_> {
                         .resource
                         .as_ref()
                         .is_some_and(|known| known.provider_version == kind.provider_version)
-                    && record
-                        .applied
-                        .as_ref()
-                        .is_some_and(|applied| applied.inputs == inputs.basis.inputs)
                     && record.streak.is_none() =>
             {
                 inherit::still_inherited(block, desired, paths.clone())
