@@ -184,6 +184,7 @@ impl Bridge for Life {
     async fn read(&self, _: &Route, request: read::Request) -> Reply<read::Response> {
         let state = value(&request.current_state);
         self.provider("Read", |world| {
+            world.memory.first_reads.entry(text(&state, "id").to_owned()).or_insert_with(Instant::now);
             Ok(read::Response { new_state: wire(&world.cloud.read(&state)), ..Default::default() })
         })
         .await

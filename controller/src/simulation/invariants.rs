@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde_json::Value as Json;
+use tokio::time::Instant;
 use trestle_proto::Value;
 
 use super::World;
@@ -27,6 +28,8 @@ pub struct Memory {
     /// To the API server and the cloud.
     pub writes: usize,
     pub applies: Vec<&'static str>,
+    /// When each server was first read, by its ID.
+    pub first_reads: BTreeMap<String, Instant>,
 }
 
 impl Default for Memory {
@@ -37,6 +40,7 @@ impl Default for Memory {
             passwords: Vec::new(),
             writes: 0,
             applies: Vec::new(),
+            first_reads: BTreeMap::new(),
         }
     }
 }

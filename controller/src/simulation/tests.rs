@@ -6,9 +6,9 @@ use std::time::Duration;
 use jiff::SignedDuration;
 use rand::RngExt;
 use serde_json::json;
-use tokio::time::sleep;
+use tokio::time::{Instant, sleep};
 
-use super::user::{Ids, WEB};
+use super::user::{Ids, ONLOOKER, WEB};
 use super::{FAULTS, Sim, Weather, World, play};
 use crate::cluster::Address;
 use crate::object::{APPROVAL, Object, PAUSED};
@@ -165,6 +165,27 @@ fn a_status_that_is_refused_is_written_again_without_at_provider() {
 }
 
 #[test]
+fn after_a_restart_the_first_reads_fall_evenly_over_the_poll_interval() {
+    let history = play(1, async |sim| {
+        begin(sim, Ids::Derivable, 1).await;
+        (0..500).for_each(|n| sim.world().create_onlooker(&format!("{ONLOOKER}-{n}")));
+        sleep(60 * SECOND).await;
+
+        let (restarted, writes) = (Instant::now(), sim.world().memory.writes);
+        sim.world().memory.first_reads.clear();
+        sim.crash(0, super::Fault::ControllerRestarts);
+        sleep(POLL).await;
+        let world = sim.world();
+        assert_eq!((world.memory.first_reads.len(), world.memory.writes), (500, writes));
+        let in_minute =
+            |n| world.memory.first_reads.values().filter(|at| (**at - restarted).as_secs() / 60 == n).count();
+        (0..10).map(in_minute).collect::<Vec<_>>()
+    });
+    let by_minute = history.unwrap_or_else(|failure| panic!("{failure}"));
+    assert!(by_minute.iter().all(|reads| (25..=75).contains(reads)), "{by_minute:?}");
+}
+
+#[test]
 fn random_histories_keep_every_invariant() {
     let number = |name, default| std::env::var(name).map_or(default, |text| text.parse::<u64>().expect(name));
     let (first, count) = (number("SEED", 0), number("HISTORIES", 2000));
@@ -199,7 +220,7 @@ async fn random_history(sim: &Sim) {
     sim.world().weather = Weather::Storm(storm);
     sim.world().create();
     if sim.world().rng.random_ratio(1, 8) {
-        sim.world().create_onlooker();
+        sim.world().create_onlooker(ONLOOKER);
     }
     for _ in 0..10 {
         // Mostly shorter than an operation, so that things happen while one runs.

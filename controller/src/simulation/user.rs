@@ -50,14 +50,14 @@ impl World {
         self.apply(&self.web(), json!({"spec": {"forProvider": fields}}));
     }
 
-    pub fn create_onlooker(&mut self) {
-        let (id, blank) = (format!("/{ONLOOKER}"), CATALOG.kinds[0].schema.block.omitted());
+    pub fn create_onlooker(&mut self, name: &str) {
+        let (id, blank) = (format!("/{name}"), CATALOG.kinds[0].schema.block.omitted());
         self.cloud.set(
             &id,
             Some(with(with(blank, "id", Value::String(id.clone())), "size", Value::String("huge".into()))),
         );
         let spec = json!({"managementPolicies": ["Observe"], "forProvider": {"size": "small"}});
-        self.apply(&address(Ids::Derivable, ONLOOKER), json!({"spec": spec}));
+        self.apply(&address(Ids::Derivable, name), json!({"spec": spec}));
     }
 
     pub fn edit(&mut self, field: &str, value: &str) {
