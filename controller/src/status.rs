@@ -14,6 +14,19 @@ pub const STALLED: &str = "Stalled";
 pub const SYNCED: &str = "Synced";
 pub const READY: &str = "Ready";
 
+/// The reasons of conditions that are read back, away from where they are written.
+pub mod reason {
+    pub const CREATING: &str = "Creating";
+    pub const CREATE_FAILED: &str = "CreateFailed";
+    pub const CREATE_INCOMPLETE: &str = "CreateIncomplete";
+    pub const DELETING: &str = "Deleting";
+    pub const INVALID_SPEC: &str = "InvalidSpec";
+    pub const RECONCILE_PAUSED: &str = "ReconcilePaused";
+    pub const WAITING_FOR_APPROVAL: &str = "WaitingForApproval";
+}
+
+const MAX_MESSAGE_BYTES: usize = 4000;
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Status {
@@ -105,4 +118,18 @@ pub struct ResolvedReference {
 /// Condition times are whole seconds, because Go clients round them when they write an object back.
 pub fn whole_second(time: Timestamp) -> Timestamp {
     Timestamp::from_second(time.as_second()).unwrap_or(time)
+}
+
+/// Cuts a long text in the middle: providers say first what they tried, and last what the cloud answered.
+pub fn bounded(text: &str) -> String {
+    let text = text.trim();
+    if text.len() <= MAX_MESSAGE_BYTES {
+        return text.to_owned();
+    }
+    let half = MAX_MESSAGE_BYTES / 2 - 4;
+    format!(
+        "{} ... {}",
+        &text[..text.floor_char_boundary(half)],
+        &text[text.ceil_char_boundary(text.len() - half)..]
+    )
 }

@@ -1,5 +1,6 @@
 //! The Terraform plugin protocol: stubs, schemas, values and planning rules.
 
+mod capabilities;
 pub mod metadata;
 mod number;
 mod path;
@@ -11,6 +12,7 @@ mod types;
 mod value;
 mod wire;
 
+pub use capabilities::{CAPABILITIES, DeferralError, refuse_deferral};
 pub use number::{Number, NumberError};
 pub use path::{Path, Step};
 pub use problem::{Problem, errors};

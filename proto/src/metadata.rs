@@ -11,7 +11,7 @@ pub const OPERATION: &str = "trestle-operation";
 /// A label for people on an apply, such as the object's name.
 pub const SUBJECT: &str = "trestle-subject";
 /// On an error, says that the bridge raised it, and why.
-pub const REFUSAL: &str = "trestle-refusal";
+const REFUSAL: &str = "trestle-refusal";
 
 /// The largest message in either direction: what providers themselves allow.
 pub const MAX_MESSAGE_BYTES: usize = 256 << 20;

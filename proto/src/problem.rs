@@ -13,17 +13,36 @@ pub struct Problem {
     pub path: Option<Path>,
 }
 
-/// The diagnostics of severity error.
+/// The diagnostics that are errors.
 pub fn errors(diagnostics: &[Diagnostic]) -> Vec<Problem> {
-    diagnostics
-        .iter()
-        .filter(|diagnostic| diagnostic.severity() == Severity::Error)
-        .map(|diagnostic| Problem {
+    diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).map(Problem::from).collect()
+}
+
+impl Diagnostic {
+    /// Only a warning is harmless: a severity that is unset or unknown must not pass for success.
+    pub fn is_error(&self) -> bool {
+        self.severity() != Severity::Warning
+    }
+}
+
+impl From<&Diagnostic> for Problem {
+    fn from(diagnostic: &Diagnostic) -> Self {
+        Self {
             summary: diagnostic.summary.clone(),
             detail: diagnostic.detail.clone(),
             path: diagnostic.attribute.as_ref().map(Path::from).filter(|path| !path.0.is_empty()),
-        })
-        .collect()
+        }
+    }
+}
+
+impl Problem {
+    /// With its path in front, if it has one, as `spell` writes that.
+    pub fn located(&self, spell: impl FnOnce(&Path) -> String) -> String {
+        match &self.path {
+            Some(path) => format!("{}: {self}", spell(path)),
+            None => self.to_string(),
+        }
+    }
 }
 
 impl fmt::Display for Problem {

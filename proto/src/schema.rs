@@ -167,14 +167,7 @@ impl Nested {
 
     /// Gives a list or map of items the type wrapper that it needs if the block is dynamic.
     pub fn wrap(&self, items: Value) -> Value {
-        let ty = match &items {
-            Value::List(list) if self.is_dynamic() => Type::Tuple(vec![self.block.ty(); list.len()]),
-            Value::Map(map) if self.is_dynamic() => {
-                Type::Object(map.keys().map(|key| (key.clone(), self.block.ty())).collect())
-            }
-            _ => return items,
-        };
-        Value::Dynamic(ty, Box::new(items))
+        if self.is_dynamic() { items.into_dynamic_blocks(&self.block.ty()) } else { items }
     }
 
     /// The objects in this field's value, each with the step that leads to it, if any.

@@ -42,7 +42,7 @@ impl Scrubber {
     }
 
     /// Adds every string within the value. Map keys are taken for names, not secrets.
-    pub fn add_value(&mut self, value: &Value) {
+    fn add_value(&mut self, value: &Value) {
         match value.bare() {
             Value::String(text) => self.add(text),
             Value::List(items) | Value::Set(items) => items.iter().for_each(|item| self.add_value(item)),

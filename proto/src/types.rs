@@ -41,7 +41,7 @@ impl Type {
     }
 
     /// Whether this type is dynamic or has a dynamic part.
-    pub fn has_dynamic(&self) -> bool {
+    pub(crate) fn has_dynamic(&self) -> bool {
         *self == Type::Dynamic || self.parts().into_iter().any(Type::has_dynamic)
     }
 

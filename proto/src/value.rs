@@ -137,6 +137,17 @@ impl Value {
         true
     }
 
+    /// Blocks with a dynamic attribute may differ in type, so a list or map of them travels as a dynamic tuple or
+    /// object. Any other value stays as it is.
+    pub fn into_dynamic_blocks(self, item: &Type) -> Value {
+        let ty = match &self {
+            Value::List(items) => Type::Tuple(vec![item.clone(); items.len()]),
+            Value::Map(items) => Type::Object(items.keys().map(|key| (key.clone(), item.clone())).collect()),
+            _ => return self,
+        };
+        Value::Dynamic(ty, Box::new(self))
+    }
+
     pub fn unknowns_to_null(self) -> Value {
         match self {
             Value::Unknown => Value::Null,

@@ -6,18 +6,15 @@ use bytes::Bytes;
 use prost::Message;
 use tonic::{Code, Status};
 use trestle_proto::{
-    Path, Problem, Schema, Value, ValueError, errors, plan,
+    CAPABILITIES, Path, Problem, Schema, Value, ValueError, errors, plan, refuse_deferral,
     tfplugin6::{
-        ClientCapabilities, Deferred, Diagnostic, DynamicValue, ResourceIdentityData, diagnostic::Severity,
-        import_resource_state, plan_resource_change, read_resource, validate_resource_config,
+        Deferred, Diagnostic, DynamicValue, ResourceIdentityData, import_resource_state,
+        plan_resource_change, read_resource, validate_resource_config,
     },
 };
 
 use super::screen::Screen;
 use crate::{protocol::rpc::Rpc, supervise::Lease};
-
-const CAPABILITIES: Option<ClientCapabilities> =
-    Some(ClientCapabilities { deferral_allowed: false, write_only_attributes_allowed: true });
 
 /// A resource as the provider sees it. The default is one that does not exist.
 #[derive(Default)]
@@ -145,10 +142,8 @@ impl Session {
         diagnostics: &[Diagnostic],
         deferred: Option<Deferred>,
     ) -> Result<(), Status> {
-        for warning in diagnostics.iter().filter(|diagnostic| diagnostic.severity() == Severity::Warning) {
-            let (summary, detail) = (warning.summary.clone(), warning.detail.clone());
-            let warning =
-                spell(&Problem { summary, detail, path: warning.attribute.as_ref().map(Path::from) });
+        for warning in diagnostics.iter().filter(|diagnostic| !diagnostic.is_error()) {
+            let warning = spell(&warning.into());
             if !self.warnings.contains(&warning) {
                 self.warnings.push(warning);
             }
@@ -157,7 +152,7 @@ impl Session {
         if !problems.is_empty() {
             return Err(Status::new(code, format!("{failure}: {}", self.screen.text(&problems.join("; ")))));
         }
-        deferred.map_or(Ok(()), |_| Err(Status::unavailable("the provider put its answer off until later")))
+        refuse_deferral(deferred).map_err(|error| Status::unavailable(error.to_string()))
     }
 
     fn receive(&mut self, wire: Option<&DynamicValue>) -> Result<Value, Status> {
@@ -181,8 +176,5 @@ impl Session {
 }
 
 fn spell(problem: &Problem) -> String {
-    match problem.path.as_ref().filter(|path| !path.0.is_empty()) {
-        Some(path) => format!("{path}: {problem}"),
-        None => problem.to_string(),
-    }
+    problem.located(Path::to_string)
 }

@@ -13,7 +13,6 @@ use trestle_proto::{
     tfplugin6::{
         DynamicValue,
         apply_resource_change::{Request, Response},
-        diagnostic::Severity,
     },
 };
 
@@ -89,7 +88,7 @@ fn conclude(process: &Process, request: &Bytes, answer: Result<Bytes, Status>) -
             let mask = LazyCell::new(|| masker(response.new_state.as_ref()));
             // Callers pair these with the answer's diagnostics by position: exactly one each, in order.
             let texts = response.diagnostics.iter().map(|diagnostic| {
-                let severity = if diagnostic.severity() == Severity::Warning { "Warning" } else { "Error" };
+                let severity = if diagnostic.is_error() { "Error" } else { "Warning" };
                 let separator = if diagnostic.detail.is_empty() { "" } else { ": " };
                 let text = format!("{}{separator}{}", diagnostic.summary, diagnostic.detail);
                 format!("{severity}: {}", mask(&text))

@@ -22,10 +22,8 @@ impl Catalog {
             Cursor::new(&object["metadata"]["name"], "metadata.name").name()?;
             return Ok(Some(kind));
         }
-        let is_within =
-            |root| group.strip_suffix(root).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'));
         if self.config_kinds.iter().any(|kind| is_named(&kind.names))
-            || !self.kinds.iter().any(|kind| is_within(&kind.config_group))
+            || !self.kinds.iter().any(|kind| names::is_within(group, &kind.config_group))
         {
             return Ok(None);
         }

@@ -26,10 +26,6 @@ pub struct Desired {
     pub config: Value,
     /// Given only in `initProvider`.
     pub init_only: Vec<Path>,
-    /// Fed by Secrets; a path stops at a set.
-    pub secret_paths: Vec<Path>,
-    /// Fed by references; a path stops at a set.
-    pub reference_paths: Vec<Path>,
 }
 
 impl Kind {

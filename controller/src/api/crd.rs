@@ -6,6 +6,8 @@ use super::openapi::{Style, anything, array, choice, record, string};
 use super::settings::{CLUSTER_PROVIDER_CONFIG, POLICIES, PROVIDER_CONFIG};
 use super::{ConfigKind, Json, Kind, Names};
 
+/// The label and value that mark a CRD as ours.
+pub const MANAGED_BY: (&str, &str) = ("app.kubernetes.io/managed-by", "trestle");
 /// The most that the specs of one CRD's versions may take together; etcd refuses an object of 1.5 MB.
 const SPEC_BYTES: usize = 1_000_000;
 
@@ -127,7 +129,7 @@ fn definition<'a>(
         "kind": "CustomResourceDefinition",
         "metadata": {
             "name": format!("{}.{}", names.plural, names.group),
-            "labels": {"app.kubernetes.io/managed-by": "trestle"},
+            "labels": {MANAGED_BY.0: MANAGED_BY.1},
         },
         "spec": {
             "group": names.group,

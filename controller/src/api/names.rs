@@ -32,6 +32,11 @@ impl Names {
     }
 }
 
+/// Whether an API group is `root`, or lies beneath it.
+pub fn is_within(group: &str, root: &str) -> bool {
+    group.strip_suffix(root).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
+}
+
 fn is_label(name: &str) -> bool {
     (1..=63).contains(&name.len())
         && name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-')

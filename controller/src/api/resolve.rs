@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use trestle_proto::{Path, Step, Type, Value};
+use trestle_proto::{Path, Step, Value};
 
 use super::input::Input;
 use super::layout::{List, Member, Node};
@@ -29,20 +29,15 @@ pub fn resolve(
     secrets: &Secrets,
     references: &Resolved,
 ) -> Result<Desired, InputError> {
-    let desired =
-        Desired { config: Value::Null, init_only: vec![], secret_paths: vec![], reference_paths: vec![] };
-    let mut resolver = Resolver { secrets, references, desired };
+    let mut resolver = Resolver { secrets, references, init_only: Vec::new() };
     let config = resolver.value(root, input, &Place { path: Path(Vec::new()), in_set: false })?;
-    let mut desired = Desired { config, ..resolver.desired };
-    desired.secret_paths.dedup();
-    desired.reference_paths.dedup();
-    Ok(desired)
+    Ok(Desired { config, init_only: resolver.init_only })
 }
 
 struct Resolver<'a> {
     secrets: &'a Secrets,
     references: &'a Resolved,
-    desired: Desired,
+    init_only: Vec<Path>,
 }
 
 /// A path that stops at the first set, whose items have no address.
@@ -65,15 +60,12 @@ impl Resolver<'_> {
             (Input::Initial(input), _) => {
                 // Naming the set would also give up the parts of it that `forProvider` sets.
                 if !place.in_set {
-                    self.desired.init_only.push(place.path.clone());
+                    self.init_only.push(place.path.clone());
                 }
                 self.value(node, input, place)
             }
             (Input::Reference(reference, own), _) => match (self.reference(node, reference)?, own) {
-                (Some(value), _) => {
-                    self.desired.reference_paths.push(place.path.clone());
-                    Ok(value)
-                }
+                (Some(value), _) => Ok(value),
                 (None, Some(own)) => self.value(node, own, place),
                 (None, None) => Ok(Value::Null),
             },
@@ -114,12 +106,9 @@ impl Resolver<'_> {
     }
 
     fn member(&mut self, member: &Member, input: &Input, place: &Place) -> Result<Value, InputError> {
-        if member.secret {
-            self.desired.secret_paths.push(place.path.clone());
-        }
         let value = self.value(&member.node, input, place)?;
         Ok(match &member.dynamic_item {
-            Some(item) => dynamic_blocks(item, value),
+            Some(item) => value.into_dynamic_blocks(item),
             None => value,
         })
     }
@@ -176,14 +165,4 @@ fn from_text(node: &Node, text: &str) -> Option<Value> {
             resolve(node, &input, &Secrets::new(), &Resolved::new()).ok().map(|desired| desired.config)
         }
     }
-}
-
-/// Blocks with a dynamic attribute may differ in type, so they travel as a dynamic tuple or object.
-fn dynamic_blocks(item: &Type, blocks: Value) -> Value {
-    let ty = match &blocks {
-        Value::List(items) => Type::Tuple(vec![item.clone(); items.len()]),
-        Value::Map(entries) => Type::Object(entries.keys().map(|key| (key.clone(), item.clone())).collect()),
-        _ => return blocks,
-    };
-    Value::Dynamic(ty, Box::new(blocks))
 }

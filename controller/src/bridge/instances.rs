@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 use trestle_proto::metadata::Refusal;
-use trestle_proto::tfplugin6::{configure_provider, validate_provider_config};
-use trestle_proto::{Value, errors};
+use trestle_proto::tfplugin6::{Diagnostic, configure_provider, validate_provider_config};
+use trestle_proto::{CAPABILITIES, Scrubber, Value, errors};
 
-use super::session::{CAPABILITIES, CallError};
+use super::session::CallError;
 use super::{Bridge, Reply, Route};
 use crate::api::Kind;
 use crate::digest::Digest;
@@ -29,9 +29,15 @@ pub struct Configuration {
     pub block: Option<Value>,
     /// Of the whole block, credentials included.
     pub revision: Digest,
+    /// When the reading of its sources began. Of two for one instance, the later counts.
+    pub as_of: Instant,
 }
 
 impl Configuration {
+    pub fn new(place: Place, block: Option<Value>, as_of: Instant) -> Self {
+        Self { place, revision: block.as_ref().map(Digest::of_value).unwrap_or_default(), block, as_of }
+    }
+
     /// Other settings make another instance, so that no call can land in a place it was not meant for.
     /// Other credentials keep the instance, and the bridge swaps its process.
     pub fn route(&self, kind: &Kind) -> Route {
@@ -45,11 +51,14 @@ impl Configuration {
 
 pub struct Instances {
     pub bridge: Arc<dyn Bridge>,
-    tries: Mutex<HashMap<Route, Arc<tokio::sync::Mutex<Option<Try>>>>>,
+    tries: Mutex<HashMap<Route, Slot>>,
 }
 
+type Slot = Arc<tokio::sync::Mutex<Option<Try>>>;
+
 struct Try {
-    revision: Digest,
+    /// The newest that any call has brought.
+    configuration: Arc<Configuration>,
     ended: Instant,
     result: Result<(), String>,
 }
@@ -59,11 +68,36 @@ impl Instances {
         Self { bridge, tries: Mutex::default() }
     }
 
-    /// Makes a call on a configured instance. A bridge that has restarted is configured again.
+    /// Makes a call on a configured instance, and turns its diagnostics into an error.
     pub async fn call<T, F: Future<Output = Reply<T>>>(
         &self,
         kind: &Kind,
-        configuration: &Configuration,
+        configuration: &Arc<Configuration>,
+        call: impl Fn() -> F,
+        diagnostics: fn(&T) -> &[Diagnostic],
+    ) -> Result<T, CallError> {
+        let error = match self.send(kind, configuration, call).await {
+            Ok(response) => match CallError::check(errors(diagnostics(&response))) {
+                Ok(()) => return Ok(response),
+                Err(error) => error,
+            },
+            Err(error) => error,
+        };
+        // The caller can mask only the credentials that it has read, and the instance may have newer ones.
+        let mut scrubber = Scrubber::default();
+        if let Some(Try { configuration: newest, .. }) = &*self.slot(&configuration.route(kind)).lock().await
+            && let Some(block) = newest.block.as_ref().filter(|_| newest.revision != configuration.revision)
+        {
+            scrubber.add_secrets(&kind.provider_schema.block, block);
+        }
+        Err(error.scrubbed(&scrubber))
+    }
+
+    /// A bridge that has restarted is configured again.
+    async fn send<T, F: Future<Output = Reply<T>>>(
+        &self,
+        kind: &Kind,
+        configuration: &Arc<Configuration>,
         call: impl Fn() -> F,
     ) -> Result<T, CallError> {
         self.ensure(kind, configuration, None).await?;
@@ -80,25 +114,35 @@ impl Instances {
         }
     }
 
+    fn slot(&self, route: &Route) -> Slot {
+        self.tries.lock().unwrap().entry(route.clone()).or_default().clone()
+    }
+
     /// `forgotten` is a time at which the bridge did not know the instance.
     async fn ensure(
         &self,
         kind: &Kind,
-        configuration: &Configuration,
+        offered: &Arc<Configuration>,
         forgotten: Option<Instant>,
     ) -> Result<(), CallError> {
-        let Some(block) = &configuration.block else { return Ok(()) };
-        let route = configuration.route(kind);
-        let slot = self.tries.lock().unwrap().entry(route.clone()).or_default().clone();
+        let route = offered.route(kind);
+        let slot = self.slot(&route);
         let mut last = slot.lock().await;
-        let still_holds = |last: &&Try| {
-            last.revision == configuration.revision
+        // A pass from before a rotation must not undo it.
+        let configuration = match &*last {
+            Some(last) if offered.as_of < last.configuration.as_of => last.configuration.clone(),
+            _ => offered.clone(),
+        };
+        let Some(block) = &configuration.block else { return Ok(()) };
+        let still_holds = |last: &&mut Try| {
+            last.configuration.revision == configuration.revision
                 && match last.result {
                     Ok(()) => forgotten.is_none_or(|forgotten| last.ended > forgotten),
                     Err(_) => last.ended.elapsed() < SHARE_FAILURE,
                 }
         };
-        if let Some(last) = last.as_ref().filter(still_holds) {
+        if let Some(last) = last.as_mut().filter(still_holds) {
+            last.configuration = configuration.clone();
             return last.result.clone().map_err(CallError::Failed);
         }
         let result = self.configure(kind, &route, block).await.map_err(|error| {
@@ -109,11 +153,7 @@ impl Instances {
                 (_, error) => error.to_string(),
             }
         });
-        *last = Some(Try {
-            revision: configuration.revision.clone(),
-            ended: Instant::now(),
-            result: result.clone(),
-        });
+        *last = Some(Try { configuration, ended: Instant::now(), result: result.clone() });
         result.map_err(CallError::Failed)
     }
 

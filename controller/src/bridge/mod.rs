@@ -1,9 +1,13 @@
 //! The provider side: calls through the bridge, and the operations that run there.
 
+#[cfg(test)]
+mod fake;
 mod grpc;
 mod instances;
 mod operations;
 mod session;
+#[cfg(test)]
+mod tests;
 
 use trestle_proto::tfplugin6::{
     apply_resource_change, configure_provider, import_resource_state, plan_resource_change, read_resource,
@@ -11,10 +15,12 @@ use trestle_proto::tfplugin6::{
 };
 use trestle_proto::v1;
 
+#[cfg(test)]
+pub use self::fake::FakeBridge;
 pub use self::grpc::{GrpcBridge, address};
 pub use self::instances::{Configuration, Instances};
 pub use self::operations::{Following, Operations};
-pub use self::session::{CAPABILITIES, CallError, Planned, Session, State};
+pub use self::session::{CallError, Planned, Session, State};
 use crate::object::Key;
 use crate::record::OperationId;
 

@@ -4,19 +4,17 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 use trestle_proto::tfplugin6::{
-    ClientCapabilities, Deferred, DynamicValue, RawState, ResourceIdentityData, apply_resource_change,
-    import_resource_state, plan_resource_change, read_resource, upgrade_resource_state,
-    validate_resource_config,
+    DynamicValue, RawState, ResourceIdentityData, apply_resource_change, import_resource_state,
+    plan_resource_change, read_resource, upgrade_resource_state, validate_resource_config,
 };
-use trestle_proto::{Path, Problem, Value, ValueError, errors, plan};
+use trestle_proto::{
+    CAPABILITIES, DeferralError, Path, Problem, Scrubber, Value, ValueError, plan, refuse_deferral,
+};
 
 use super::{Configuration, Instances, Route};
 use crate::api::Kind;
 use crate::object::Key;
 use crate::record::{OperationId, Resource, TerraformId};
-
-pub const CAPABILITIES: Option<ClientCapabilities> =
-    Some(ClientCapabilities { deferral_allowed: false, write_only_attributes_allowed: true });
 
 #[derive(Debug, thiserror::Error)]
 pub enum CallError {
@@ -31,11 +29,28 @@ impl CallError {
     pub(super) fn check(problems: Vec<Problem>) -> Result<(), Self> {
         if problems.is_empty() { Ok(()) } else { Err(Self::Problems(problems)) }
     }
+
+    pub(super) fn scrubbed(mut self, scrubber: &Scrubber) -> Self {
+        let texts = match &mut self {
+            Self::Problems(problems) => {
+                problems.iter_mut().flat_map(|it| [&mut it.summary, &mut it.detail]).collect()
+            }
+            Self::Failed(why) => vec![why],
+        };
+        texts.into_iter().for_each(|text| *text = scrubber.scrub(text));
+        self
+    }
 }
 
 impl From<tonic::Status> for CallError {
     fn from(status: tonic::Status) -> Self {
         Self::Failed(status.message().to_owned())
+    }
+}
+
+impl From<DeferralError> for CallError {
+    fn from(error: DeferralError) -> Self {
+        Self::Failed(error.to_string())
     }
 }
 
@@ -113,14 +128,12 @@ pub struct Session {
     route: Route,
 }
 
-/// Sends a request on the session's instance, and turns its diagnostics into an error.
+/// Sends a request on the session's instance.
 macro_rules! call {
     ($session:ident . $method:ident ($request:expr)) => {{
         let (Session { instances, kind, configuration, route }, request) = ($session, $request);
-        let response =
-            instances.call(kind, configuration, || instances.bridge.$method(route, request.clone())).await?;
-        CallError::check(errors(&response.diagnostics))?;
-        response
+        let send = || instances.bridge.$method(route, request.clone());
+        instances.call(kind, configuration, send, |response| &response.diagnostics).await?
     }};
 }
 
@@ -263,7 +276,7 @@ impl Session {
         request: apply_resource_change::Request,
     ) -> Result<(), CallError> {
         let apply = || self.instances.bridge.apply(&self.route, id, subject, request.clone());
-        self.instances.call(&self.kind, &self.configuration, apply).await
+        self.instances.call(&self.kind, &self.configuration, apply, |()| &[]).await
     }
 
     fn wire(&self, value: &Value) -> Result<Option<DynamicValue>, ValueError> {
@@ -272,12 +285,5 @@ impl Session {
 
     fn provider_meta(&self) -> Result<Option<DynamicValue>, ValueError> {
         self.kind.provider_meta.as_ref().map(|schema| Value::Null.to_wire(schema.ty())).transpose()
-    }
-}
-
-fn refuse_deferral(deferred: Option<Deferred>) -> Result<(), CallError> {
-    match deferred {
-        Some(_) => Err(CallError::Failed("the provider put its answer off until later".to_owned())),
-        None => Ok(()),
     }
 }

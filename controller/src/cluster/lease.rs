@@ -29,7 +29,7 @@ pub struct Lease<'a> {
 
 impl<'a> Lease<'a> {
     pub fn new(cluster: &'a Cluster, name: &str, identity: String) -> Self {
-        let address = Address::new("coordination.k8s.io/v1", "leases", Some(&cluster.home), name);
+        let address = Address::lease(&cluster.home, name);
         Self { cluster, address, identity, seen: None }
     }
 

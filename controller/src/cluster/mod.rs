@@ -28,7 +28,7 @@ use crate::api::{Names, SecretName};
 use crate::digest::Digest;
 use crate::object::{Key, Object};
 use crate::queue::{Cause, Queue};
-use crate::record::RECORD_LABEL;
+use crate::record::{Holder, RECORD_LABEL};
 
 /// A thousand new objects should not mean a thousand writes of their ProviderConfig's count.
 const RECOUNT_AFTER: Duration = Duration::from_secs(1);
@@ -187,7 +187,7 @@ impl Cluster {
     }
 
     /// Sets a claim aside for `key` until its pass ends, or else says who holds it.
-    pub fn reserve(&self, claim: &Digest, key: &Key) -> Option<String> {
+    pub fn reserve(&self, claim: &Digest, key: &Key) -> Option<Holder> {
         self.view(|view| view.records.reserve(&self.home, claim, key))
     }
 

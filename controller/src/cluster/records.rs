@@ -12,7 +12,7 @@ use super::{revision, secret_name};
 use crate::api::SecretName;
 use crate::digest::Digest;
 use crate::object::Key;
-use crate::record::Outline;
+use crate::record::{Holder, Outline};
 
 #[derive(Default)]
 pub struct Records {
@@ -75,22 +75,25 @@ impl Records {
     /// How many use a ProviderConfig, and one of them in words.
     pub fn users(&self, config: &Key) -> (usize, Option<String>) {
         let users = self.users.0.get(config);
-        (users.map_or(0, BTreeSet::len), users.and_then(BTreeSet::first).map(|name| self.describe(name)))
+        (
+            users.map_or(0, BTreeSet::len),
+            users.and_then(BTreeSet::first).map(|name| self.holder(name).to_string()),
+        )
     }
 
-    /// Returns the other holder, in words, if there is one. Anybody can label a Secret in a namespace of their
+    /// Returns the other holder, if there is one. Anybody can label a Secret in a namespace of their
     /// own, so only the records in `home` count.
-    pub fn reserve(&mut self, home: &str, claim: &Digest, key: &Key) -> Option<String> {
+    pub fn reserve(&mut self, home: &str, claim: &Digest, key: &Key) -> Option<Holder> {
         let mut recorded = self.holders.0.get(&claim.to_string()).into_iter().flatten();
         if let Some(name) =
             recorded.find(|name| name.namespace == home && self.entries[*name].1.owner != *key)
         {
-            return Some(self.describe(name));
+            return Some(self.holder(name));
         }
         if let Some((_, other)) =
             self.reserved.iter().find(|(reserved, other)| reserved == claim && other != key)
         {
-            return Some(other.to_string());
+            return Some(Holder { key: other.clone(), record: None });
         }
         self.reserved.push((claim.clone(), key.clone()));
         None
@@ -100,8 +103,8 @@ impl Records {
         self.reserved.retain(|(_, holder)| holder != key);
     }
 
-    fn describe(&self, name: &SecretName) -> String {
-        format!("{} (whose record is the Secret {name})", self.entries[name].1.owner)
+    fn holder(&self, name: &SecretName) -> Holder {
+        Holder { key: self.entries[name].1.owner.clone(), record: Some(name.clone()) }
     }
 }
 

@@ -53,6 +53,10 @@ impl Address {
         Self::new("v1", "pods", Some(namespace), name)
     }
 
+    pub fn lease(namespace: &str, name: &str) -> Self {
+        Self::new("coordination.k8s.io/v1", "leases", Some(namespace), name)
+    }
+
     pub fn namespace(name: &str) -> Self {
         Self::new("v1", "namespaces", None, name)
     }

@@ -11,6 +11,7 @@ use super::{Home, Selection};
 use crate::api::{Kind, Pin};
 use crate::cluster::{Address, Cluster, Request};
 use crate::object::{CREATE_PENDING, CREATE_SUCCEEDED, Key, Object};
+use crate::status::reason::{INVALID_SPEC, WAITING_FOR_APPROVAL};
 use crate::status::{OperationState, READY, STALLED, SYNCED, Status, whole_second};
 
 #[derive(clap::Args)]
@@ -61,7 +62,7 @@ impl HandBack {
 
     /// A controller that runs would write the status back. Only one that holds a Lease can be seen.
     async fn check_stopped(&self, cluster: &Cluster) -> anyhow::Result<()> {
-        let leases = Address::new("coordination.k8s.io/v1", "leases", Some(&self.home.namespace), "");
+        let leases = Address::lease(&self.home.namespace, "");
         for lease in cluster.list(&leases, None).await.context("cannot list the Leases")? {
             let spec = &lease.0["spec"];
             let renewed = spec["renewTime"].as_str().and_then(|time| time.parse::<Timestamp>().ok());
@@ -117,7 +118,7 @@ fn check_at_rest(status: &Status) -> anyhow::Result<()> {
     }
     // upjet would do unasked what is being held back here. A spec that we cannot read is a reason to go back.
     let is_holding = |reason: &str| {
-        reason == "WaitingForApproval" || (status.condition(STALLED).is_some() && reason != "InvalidSpec")
+        reason == WAITING_FOR_APPROVAL || (status.condition(STALLED).is_some() && reason != INVALID_SPEC)
     };
     if let Some(synced) = status.condition(SYNCED).filter(|synced| is_holding(&synced.reason)) {
         bail!("it is held as {}, which upjet would not respect: resolve that first", synced.reason);

@@ -13,7 +13,7 @@ use crate::bridge::{Configuration, Planned, State};
 use crate::digest::Digest;
 use crate::object::{Key, Object, POLL_INTERVAL, REQUESTED_AT};
 use crate::options::{Options, duration};
-use crate::record::{Basis, Completed, Record, Resolution, Resource, TerraformId, WriteOnly};
+use crate::record::{Basis, Completed, Holder, Record, Resolution, Resource, TerraformId, WriteOnly};
 use crate::status::{OperationState, Status};
 
 /// The shortest `crossplane.io/poll-interval` that is honoured.
@@ -42,7 +42,7 @@ pub struct Facts {
     pub lookups: BTreeMap<TerraformId, Result<Option<Observed>, Obstacle>>,
     pub plans: BTreeMap<Goal, Result<Plan, Obstacle>>,
     /// Who else holds each claim.
-    pub claims: BTreeMap<Digest, Option<String>>,
+    pub claims: BTreeMap<Digest, Option<Holder>>,
     pub published: Learned<()>,
     /// `--max-operations` is reached.
     pub saturated: bool,
@@ -275,10 +275,7 @@ impl Facts {
     /// A provider's errors on one line, with their paths as the manifest spells them.
     pub fn describe(&self, problems: &[Problem]) -> String {
         let each =
-            problems.iter().map(|problem| match problem.path.as_ref().filter(|path| !path.0.is_empty()) {
-                Some(path) => format!("{}: {problem}", self.kind.spell(path, &self.object.0)),
-                None => problem.to_string(),
-            });
+            problems.iter().map(|problem| problem.located(|path| self.kind.spell(path, &self.object.0)));
         each.collect::<Vec<_>>().join("; ")
     }
 }

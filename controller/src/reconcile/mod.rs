@@ -10,6 +10,7 @@ mod facts;
 mod metrics;
 mod observe;
 mod pass;
+mod prepare;
 mod preview;
 mod report;
 #[cfg(test)]

@@ -66,7 +66,7 @@ impl Pass<'_> {
                 return Ok(again);
             }
         }
-        Err(Halt::Failed("the pass did not come to an end; please report this as a bug".to_owned()))
+        Err(endless())
     }
 
     /// A write that keeps failing, such as that of the record, must show where the user looks.
@@ -110,6 +110,11 @@ impl Pass<'_> {
         let configuration = self.facts.known_configuration().ok_or_else(|| unasked("the ProviderConfig"))?;
         Ok(Session::new(self.world.instances.clone(), self.facts.kind.clone(), configuration.clone()))
     }
+}
+
+/// For a pass that has used up [`MAX_STEPS`].
+pub fn endless() -> Halt {
+    Halt::Failed("the pass did not come to an end; please report this as a bug".to_owned())
 }
 
 /// `decide` asks for facts in order, so this is never reached.

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::decide::{Action, Question, decide};
 use super::facts::{Duty, Wait};
-use super::pass::{Halt, MAX_STEPS, Pass};
+use super::pass::{Halt, MAX_STEPS, Pass, endless};
 use super::verdict::{Situation, Stall};
 use super::{Reconciler, report};
 use crate::cluster::Freshness;
@@ -94,7 +94,7 @@ impl Pass<'_> {
                 Action::Rest(verdict) => return Ok(self.preview_of(&verdict.situation)),
             }
         }
-        Err(Halt::Stale)
+        Err(endless())
     }
 
     fn preview_of(&self, situation: &Situation) -> Preview {
@@ -123,5 +123,61 @@ impl Pass<'_> {
             _ => status.condition(SYNCED).map(|synced| synced.message.clone()).unwrap_or_default(),
         };
         Preview { prospect, message, plan: status.plan }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use jiff::Timestamp;
+    use serde_json::Value as Json;
+
+    use super::*;
+    use crate::bridge::FakeBridge;
+    use crate::cluster::{Address, ApiError, ApiServer, Cluster, Request};
+    use crate::object::PAUSED;
+    use crate::queue::Queue;
+    use crate::reconcile::Surroundings;
+    use crate::reconcile::scene::{Scene, catalog};
+
+    struct Nowhere;
+
+    #[tonic::async_trait]
+    impl ApiServer for Nowhere {
+        async fn send(&self, _: &Address, _: Request) -> Result<Json, ApiError> {
+            Err(ApiError::Failed("there is no API server".to_owned()))
+        }
+    }
+
+    impl Surroundings for Nowhere {
+        fn now(&self) -> Timestamp {
+            Timestamp::UNIX_EPOCH
+        }
+
+        fn random(&self) -> u128 {
+            0
+        }
+    }
+
+    #[tokio::test]
+    async fn a_preview_that_never_ends_is_called_a_bug_and_not_a_change() {
+        // No controller writes this record: it has a completion that no status will ever show.
+        let mut scene = Scene::new("").ready();
+        scene.annotate(PAUSED, "true").delete();
+        (scene.record.established, scene.object["status"]) = (false, Json::Null);
+
+        let (nowhere, queue) = (Arc::new(Nowhere), Arc::new(Queue::default()));
+        let cluster = Arc::new(Cluster::new(nowhere.clone(), queue.clone(), "home".to_owned()));
+        let bridge = Arc::new(FakeBridge::default());
+        let world =
+            &Reconciler::new(catalog("").into(), scene.options.clone(), cluster, queue, bridge, nowhere);
+        let mut pass =
+            Pass { world, facts: scene.facts(), freshness: Freshness::Cached, record_version: None };
+        let halt = pass.rehearse().await.err();
+        assert!(
+            matches!(&halt, Some(Halt::Failed(why)) if why.contains("did not come to an end")),
+            "{halt:?}"
+        );
     }
 }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use clap::Parser;
 use jiff::{SignedDuration, Timestamp};
 use serde_json::{Value as Json, json};
+use tokio::time::Instant;
 use trestle_proto::plan::{action, proposed_new_state};
 use trestle_proto::{Block, Path, Problem, ProviderSchema, Value};
 
@@ -21,7 +22,7 @@ use crate::digest::Digest;
 use crate::object::{APPROVED_PLAN, FINALIZER, Key, Object};
 use crate::options::Options;
 use crate::profile::Profiles;
-use crate::record::{Basis, OperationKind, Place, Record, Resource, SecretVersion};
+use crate::record::{Basis, Holder, OperationKind, Place, Record, Resource, SecretVersion};
 use crate::status::{Condition, Status};
 
 const START: i64 = 1_800_000_000;
@@ -45,7 +46,7 @@ pub struct Scene {
     pub account: &'static str,
     pub cloud: BTreeMap<String, Value>,
     /// The other object that manages whatever this one names.
-    pub rival: Option<String>,
+    pub rival: Option<Key>,
     pub crd_deleting: bool,
     /// Questions that get no answer.
     pub obstacles: Vec<(Question, Obstacle)>,
@@ -75,7 +76,7 @@ impl Scene {
             #[command(flatten)]
             options: Options,
         }
-        let kind = kind(profile);
+        let kind = catalog(profile).kinds.remove(0);
         let object = json!({
             "metadata": {"namespace": "team", "name": "web", "uid": "first", "generation": 1},
             "spec": {"forProvider": {
@@ -248,15 +249,21 @@ impl Scene {
 
     /// One pass, which knows nothing but the object and the record: each might follow a restart.
     pub fn pass(&mut self) -> Again {
+        let mut facts = self.facts();
+        let again = (0..super::pass::MAX_STEPS).find_map(|_| self.step(&mut facts)).expect("the pass ends");
+        (self.object, self.record) = (facts.object.0, facts.record);
+        again
+    }
+
+    /// What the next pass begins with.
+    pub fn facts(&mut self) -> Facts {
         self.passes += 1;
         let (options, object) = (Arc::new(self.options.clone()), Object(self.object.clone()));
         let mut facts =
             Facts::new(self.kind.clone(), options, key(&self.kind), object, self.now, self.passes);
         (facts.record, facts.unreadable) = (self.record.clone(), self.unreadable.clone());
         (facts.duty, facts.oversized) = (self.duty, self.oversized);
-        let again = (0..super::pass::MAX_STEPS).find_map(|_| self.step(&mut facts)).expect("the pass ends");
-        (self.object, self.record) = (facts.object.0, facts.record);
-        again
+        facts
     }
 
     fn step(&mut self, facts: &mut Facts) -> Option<Again> {
@@ -318,7 +325,7 @@ impl Scene {
             Question::Inputs => facts.inputs = Some(open.and_then(|()| self.inputs(facts))),
             Question::Configuration => {
                 let place = Place { config: None, settings: Digest::of(self.account) };
-                let known = Configuration { place, block: Some(Value::Null), revision: Digest::default() };
+                let known = Configuration::new(place, Some(Value::Null), Instant::now());
                 facts.configuration = Some(open.map(|()| Arc::new(known)));
             }
             Question::Read(belief) => {
@@ -329,7 +336,9 @@ impl Scene {
                 facts.lookups.insert(id, open.map(|()| found));
             }
             Question::Plan(goal) => drop(facts.plans.insert(goal, open.map(|()| plan(facts, goal)))),
-            Question::Claim(claim) => drop(facts.claims.insert(claim, self.rival.clone())),
+            Question::Claim(claim) => {
+                facts.claims.insert(claim, self.rival.clone().map(|key| Holder { key, record: None }));
+            }
         }
     }
 
@@ -395,7 +404,7 @@ fn key(kind: &Kind) -> Key {
     Key::new(&kind.names, Some("team"), "web")
 }
 
-fn kind(profile: &str) -> Arc<Kind> {
+pub fn catalog(profile: &str) -> Catalog {
     let optional = json!({"type": "string", "optional": true});
     let attributes = json!({
         "id": {"type": "string", "computed": true},
@@ -406,7 +415,7 @@ fn kind(profile: &str) -> Arc<Kind> {
     let mut profiles = Profiles::default();
     profiles.add("shop.yaml", &format!("format: 1\nprovider: shop\n{profile}")).unwrap();
     let providers = [Provider { name: "shop".to_owned(), version: "1.0.0".to_owned(), schema }];
-    Catalog::build(&providers, &profiles, &["*".to_owned()], Scope::Both).unwrap().kinds.remove(0)
+    Catalog::build(&providers, &profiles, &["*".to_owned()], Scope::Both).unwrap()
 }
 
 fn schema(block: Json) -> ProviderSchema {
@@ -421,5 +430,15 @@ pub fn block(json: Json) -> Block {
 
 pub fn desired(block: &Block, config: Json) -> Desired {
     let config = block.normalize(Value::from_json(config.to_string().as_bytes(), &block.ty()).unwrap());
-    Desired { config, init_only: Vec::new(), secret_paths: Vec::new(), reference_paths: Vec::new() }
+    Desired { config, init_only: Vec::new() }
+}
+
+/// A write-only password, its version, and an argument that only has a similar name.
+pub fn login() -> Block {
+    let number = json!({"type": "number", "optional": true});
+    block(json!({"attributes": {
+        "password": {"type": "string", "optional": true, "write_only": true},
+        "password_version": number,
+        "password_length": number,
+    }}))
 }

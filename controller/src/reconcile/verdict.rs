@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::facts::{Obstacle, Wait};
+use crate::status::reason;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Verdict {
@@ -30,7 +31,7 @@ pub enum Situation {
     Differs,
 }
 
-/// What needs a person. The names are the conditions' reasons.
+/// What needs a person.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stall {
     InvalidSpec,
@@ -41,6 +42,21 @@ pub enum Stall {
     RecordLost,
     CreateIncomplete,
     CreateOutcomeUnknown,
+}
+
+impl Stall {
+    pub fn reason(self) -> &'static str {
+        match self {
+            Self::InvalidSpec => reason::INVALID_SPEC,
+            Self::ReplacementRequired => "ReplacementRequired",
+            Self::PerpetualDiff => "PerpetualDiff",
+            Self::Conflict => "Conflict",
+            Self::TargetChanged => "TargetChanged",
+            Self::RecordLost => "RecordLost",
+            Self::CreateIncomplete => reason::CREATE_INCOMPLETE,
+            Self::CreateOutcomeUnknown => "CreateOutcomeUnknown",
+        }
+    }
 }
 
 /// When the next pass runs, unless a change comes first.

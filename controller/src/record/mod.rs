@@ -4,6 +4,7 @@
 //! without a new `stored::FORMAT` and a migration.
 
 mod export;
+mod holder;
 mod operation;
 mod stored;
 #[cfg(test)]
@@ -15,6 +16,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use trestle_proto::Path;
 
+pub use self::holder::Holder;
 pub use self::operation::{
     Basis, Completed, Ending, Intent, Operation, OperationId, OperationKind, SecretVersion, Trigger,
 };

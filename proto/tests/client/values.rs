@@ -74,3 +74,9 @@ fn errors_leave_out_warnings_and_their_paths_stop_at_a_set() {
         ]
     );
 }
+
+#[test]
+fn a_diagnostic_of_an_unset_or_unknown_severity_is_an_error() {
+    let diagnostics = [0, 7].map(|severity| Diagnostic { severity, ..Diagnostic::default() });
+    assert_eq!(errors(&diagnostics).len(), 2);
+}

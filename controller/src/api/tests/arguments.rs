@@ -112,7 +112,6 @@ fn secrets_feed_strings_lists_and_maps_exactly_as_stored() {
         json!([json["password"], json["pin"], json["keys"], json["secrets"]]),
         json!([" pass\n", 42, ["42", " pass\n"], {"X.y": "z"}])
     );
-    assert_eq!(desired.secret_paths, ["keys", "password", "pin", "port", "secrets"].map(path));
 }
 
 #[test]
@@ -190,7 +189,6 @@ fn references_are_listed_and_their_values_put_in_place() {
     let desired = arguments.resolve(None, &Secrets::new(), &values).unwrap();
     let json = desired.config.to_plain_json();
     assert_eq!(json!([json["boot"][0]["image_id"], json["members"]]), json!(["i", ["user:u"]]));
-    assert_eq!(desired.reference_paths, ["boot.0.image_id", "members"].map(path));
 }
 
 #[test]

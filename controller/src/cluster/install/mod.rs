@@ -10,13 +10,13 @@ use serde_json::{Value as Json, json};
 use tracing::{info, warn};
 
 use super::{Address, ApiError, Cluster, Request};
+use crate::api::MANAGED_BY;
 use crate::digest::Digest;
 use crate::object::Object;
 
 const AT_ONCE: usize = 16;
 /// How many objects an error names.
 const NAMED: usize = 20;
-const MANAGED_BY: &str = "app.kubernetes.io/managed-by";
 /// Tells an unchanged CRD from a changed one, whatever the server has defaulted in it.
 const CONTENT: &str = "trestle.dev/content";
 
@@ -129,8 +129,8 @@ impl<'a> Install<'a> {
             return Ok(Step::Write(Request::Create(self.wanted.clone())));
         };
         // When Crossplane takes a CRD back, our label and annotation stay on it.
-        let foreign = !found.labels().any(|label| label == (MANAGED_BY, "trestle"))
-            || owners::has_crossplanes_marks(&found.0);
+        let foreign =
+            !found.labels().any(|label| label == MANAGED_BY) || owners::has_crossplanes_marks(&found.0);
         if !foreign && found.annotation(CONTENT) == self.wanted["metadata"]["annotations"][CONTENT].as_str() {
             // One that is being deleted is still served, and its objects wait for their finalizers to go.
             return match (

@@ -3,7 +3,7 @@
 use anyhow::Context;
 use serde_json::{Value as Json, json};
 
-use crate::api::{Catalog, Names};
+use crate::api::{Catalog, Names, is_within};
 use crate::cluster::{Address, Cluster};
 use crate::object::{Key, Object};
 use crate::queue::Cause;
@@ -103,9 +103,6 @@ impl<'a> Estate<'a> {
 
     /// The managed kinds that the cluster has in these providers' groups, and that we would not serve.
     async fn unserved_kinds(&self, client: &kube::Client) -> anyhow::Result<Vec<Names>> {
-        let is_within = |group: &str, root: &str| {
-            group.strip_suffix(root).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
-        };
         let mut unserved = Vec::new();
         for group in client.list_api_groups().await?.groups {
             let is_ours =

@@ -3,10 +3,10 @@
 use anyhow::anyhow;
 use serde_json::Value as Json;
 use trestle_proto::tfplugin6::validate_resource_config;
-use trestle_proto::{Problem, errors};
+use trestle_proto::{CAPABILITIES, Problem, errors};
 
 use crate::api::{Catalog, Neighbour};
-use crate::bridge::{Bridge, CAPABILITIES, GrpcBridge, Route};
+use crate::bridge::{Bridge, GrpcBridge, Route};
 use crate::profile::Profiles;
 
 pub struct Judge {
@@ -74,10 +74,7 @@ impl Judge {
         let response = bridge.validate(&route, request).await;
         let response = response
             .map_err(|status| anyhow!("cannot validate a {}: {}", kind.type_name, status.message()))?;
-        let describe = |problem: &Problem| match &problem.path {
-            Some(path) => format!("{}: {problem}", kind.spell(path, object)),
-            None => problem.to_string(),
-        };
+        let describe = |problem: &Problem| problem.located(|path| kind.spell(path, object));
         let mut problems: Vec<_> = errors(&response.diagnostics).iter().map(describe).collect();
         // Providers report in the order of a hash map.
         problems.sort();

@@ -5,7 +5,7 @@ use trestle_proto::plan::Action as Effect;
 
 use super::approval::{caution, gate, policy, propose_plan, unvouched};
 use super::locate::{check_place, claim, create, derived_id, is_contested, target_changed};
-use super::operation::{PROPAGATION, Particulars, changed_paths, differences, pace, spell, start};
+use super::start::{PROPAGATION, Particulars, changed_paths, differences, pace, spell, start};
 use super::{Action, End, Step, blocked, rest, revise, stall};
 use crate::api::Rights;
 use crate::object::ACCEPT_INCOMPLETE;
@@ -172,7 +172,7 @@ fn other_id(facts: &Facts, recorded: &Resource) -> Step<Option<TerraformId>> {
 fn update(facts: &Facts, draft: &mut Record, belief: Belief, plan: &Plan) -> End {
     let basis = &facts.inputs()?.basis;
     let proposal = propose_plan(facts, draft, PlanAction::Update, plan);
-    let paths = changed_paths(plan);
+    let paths = changed_paths(&facts.kind.schema.block, plan);
     let complaint = format!("{} still differs from the spec", list(facts, &paths));
     let streak = pace(facts, basis, paths, &complaint)?;
     gate(facts, draft, &proposal)?;

@@ -3,7 +3,7 @@
 use super::approval::{gate, propose};
 use super::converge::find;
 use super::locate::{adopt, check_name, claim_on, is_contested, terraform_id, trace_attempt};
-use super::operation::{PROPAGATION, Particulars, back_off, start};
+use super::start::{PROPAGATION, Particulars, back_off, start};
 use super::{Action, End, Question, Step, blocked, need, rest, stall};
 use crate::api::Rights;
 use crate::digest::Digest;

@@ -3,13 +3,13 @@
 use trestle_proto::{Path, Value};
 
 use super::approval::{gate, propose, propose_plan};
-use super::operation::{MAX_APPLIES, PROPAGATION, Particulars, is_replacing, pace, start};
+use super::start::{MAX_APPLIES, PROPAGATION, Particulars, is_replacing, pace, start};
 use super::{Action, End, Step, blocked, invalid, rest, revise, stall};
 use crate::api::Rights;
 use crate::digest::Digest;
 use crate::object::{CREATE_PENDING, EXTERNAL_NAME};
 use crate::reconcile::facts::{Facts, Goal, Observed, Obstacle};
-use crate::reconcile::observe::specified_paths;
+use crate::reconcile::prepare::inherit::specified_paths;
 use crate::reconcile::verdict::{Again, Situation, Stall, backoff};
 use crate::record::{Ending, Inheritance, OperationKind, Place, PlanAction, Record, Resource, TerraformId};
 use crate::status::OperationState;
@@ -290,9 +290,7 @@ pub fn is_contested(facts: &Facts, record: &Record, claim: &Digest) -> Step<bool
         record.created && record.resource.as_ref().is_some_and(|resource| resource.found_as.is_none());
     Ok(match &record.claim {
         Some(_) if assigned => false,
-        Some(_) => {
-            facts.holder(claim)?.is_some_and(|holder| holder.split(' ').next() < Some(&facts.key.to_string()))
-        }
+        Some(_) => facts.holder(claim)?.is_some_and(|holder| holder.comes_before(&facts.key)),
         None => facts.holder(claim)?.is_some(),
     })
 }

@@ -8,8 +8,9 @@ mod approval;
 mod converge;
 mod deletion;
 mod locate;
-mod operation;
+mod name;
 mod outcome;
+mod start;
 #[cfg(test)]
 mod tests;
 
@@ -24,7 +25,7 @@ use crate::api::Rights;
 use crate::bridge::Configuration;
 use crate::digest::Digest;
 use crate::object::PAUSED;
-use crate::record::{Ending, Record, TerraformId};
+use crate::record::{Ending, Holder, Record, TerraformId};
 use crate::status::{SYNCED, Truth};
 
 pub enum Action {
@@ -69,7 +70,7 @@ type End = Step<Infallible>;
 pub fn decide(facts: &Facts) -> Action {
     let mut draft = facts.record.clone();
     let Err(action) = story(facts, &mut draft);
-    let action = outcome::report_first(facts, action);
+    let action = report_first(facts, action);
     let action = match action {
         Action::Rest(_) | Action::Leave(_) if draft != facts.record => Action::Save(Box::new(draft)),
         action => action,
@@ -98,7 +99,7 @@ fn story(facts: &Facts, draft: &mut Record) -> End {
     if facts.object.is_gone() {
         return Err(Action::Leave(Again::Never));
     }
-    outcome::write_name(facts, draft)?;
+    name::write_name(facts, draft)?;
     if facts.unreported().is_some() && draft.failure().is_some() {
         return rest(Situation::Failed, Again::Now);
     }
@@ -121,11 +122,30 @@ fn story(facts: &Facts, draft: &mut Record) -> End {
     if facts.duty == Duty::Resume && draft.place.as_ref() == Some(place) && is_at_rest(facts, inputs) {
         return Err(Action::Leave(Again::WithinPoll));
     }
-    operation::back_off(facts, &inputs.basis)?;
+    start::back_off(facts, &inputs.basis)?;
     match draft.resource {
         Some(_) => converge::converge(facts, draft, rights),
         None => locate::find_or_create(facts, draft, rights),
     }
+}
+
+/// A success gets a status of its own before whatever comes next, so that a watch sees every completion.
+fn report_first(facts: &Facts, action: Action) -> Action {
+    let Some(last) = facts.unreported().filter(|_| !facts.object.is_gone()) else { return action };
+    let (next, again) = match &action {
+        Action::Rest(verdict) => match &verdict.situation {
+            Situation::Available | Situation::Differs | Situation::Failed | Situation::Unconfirmed(_) => {
+                return action;
+            }
+            Situation::Erring(why) => (format!("the result could not be checked: {why}"), Again::Backoff),
+            _ => ("more is to do".to_owned(), Again::Now),
+        },
+        Action::Start(..) => ("more is to do".to_owned(), Again::Now),
+        Action::Leave(_) => ("the result is not checked yet".to_owned(), Again::Now),
+        _ => return action,
+    };
+    let verb = last.operation.kind.verb();
+    Action::Rest(Situation::Unconfirmed(format!("The {verb} has ended; {next}.")).then(again))
 }
 
 /// Whether nothing has happened to the object since it was last found in order.
@@ -210,10 +230,10 @@ impl Facts {
     }
 
     /// Who else holds this claim.
-    fn holder(&self, claim: &Digest) -> Step<Option<&str>> {
+    fn holder(&self, claim: &Digest) -> Step<Option<&Holder>> {
         self.claims
             .get(claim)
-            .map(Option::as_deref)
+            .map(Option::as_ref)
             .ok_or_else(|| Action::Learn(Question::Claim(claim.clone())))
     }
 

@@ -1,4 +1,4 @@
-//! The end of an operation: record its outcome, write the name, and show it before anything else happens.
+//! The end of an operation: its outcome goes into the record.
 
 use std::time::Duration;
 
@@ -7,14 +7,13 @@ use trestle_proto::{Path, Value};
 
 use super::locate::claim_on;
 use super::{Action, Question, Step, rest, revise, stall, want};
-use crate::object::{CREATE_PENDING, CREATE_SUCCEEDED, EXTERNAL_NAME};
+use crate::object::CREATE_PENDING;
 use crate::reconcile::facts::{Duty, Facts, Observed, Outcome};
-use crate::reconcile::report::bounded;
 use crate::reconcile::verdict::{Again, Situation, Stall};
 use crate::record::{
     Attempt, Completed, Ending, Intent, OperationKind, Record, RecordError, Resource, Trigger, secret_name,
 };
-use crate::status::{LAST_ASYNC_OPERATION, whole_second};
+use crate::status::{LAST_ASYNC_OPERATION, bounded, whole_second};
 
 /// How often to look for the result of an operation that another pod will record.
 const LOOK_AGAIN: Duration = Duration::from_secs(3);
@@ -215,44 +214,4 @@ fn deleted(draft: &mut Record, intent: &Intent, ending: Ending) {
             draft.replaced_for = Some(intent.operation.basis.inputs.clone());
         }
     }
-}
-
-/// Writes the resource's name on the object, unless a person has put another there.
-pub fn write_name(facts: &Facts, record: &Record) -> Step {
-    let object = &facts.object;
-    if record.resource.is_none() || record.uid != object.uid() {
-        return Ok(());
-    }
-    let mut annotations = Vec::new();
-    let outdated =
-        facts.unreported().is_some_and(|last| last.operation.annotation.as_deref() == object.external_name());
-    if let Some(name) = record.external_name.as_deref().filter(|name| Some(*name) != object.external_name())
-        && (outdated || object.external_name().is_none())
-    {
-        annotations.push((EXTERNAL_NAME, name.to_owned()));
-    }
-    // It tells a controller that has lost the record neither to create a second resource nor to change this one.
-    if (record.created || record.claim.is_some()) && object.annotation(CREATE_SUCCEEDED).is_none() {
-        annotations.push((CREATE_SUCCEEDED, whole_second(facts.now).to_string()));
-    }
-    if annotations.is_empty() { Ok(()) } else { Err(Action::Mark(annotations)) }
-}
-
-/// A success gets a status of its own before whatever comes next, so that a watch sees every completion.
-pub fn report_first(facts: &Facts, action: Action) -> Action {
-    let Some(last) = facts.unreported().filter(|_| !facts.object.is_gone()) else { return action };
-    let (next, again) = match &action {
-        Action::Rest(verdict) => match &verdict.situation {
-            Situation::Available | Situation::Differs | Situation::Failed | Situation::Unconfirmed(_) => {
-                return action;
-            }
-            Situation::Erring(why) => (format!("the result could not be checked: {why}"), Again::Backoff),
-            _ => ("more is to do".to_owned(), Again::Now),
-        },
-        Action::Start(..) => ("more is to do".to_owned(), Again::Now),
-        Action::Leave(_) => ("the result is not checked yet".to_owned(), Again::Now),
-        _ => return action,
-    };
-    let verb = last.operation.kind.verb();
-    Action::Rest(Situation::Unconfirmed(format!("The {verb} has ended; {next}.")).then(again))
 }

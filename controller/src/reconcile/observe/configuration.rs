@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
+use tokio::time::Instant;
 use trestle_proto::Value;
 
 use crate::api::{ConfigRef, InputError, Local};
@@ -14,7 +15,7 @@ use crate::reconcile::Pass;
 use crate::reconcile::facts::{Obstacle, Wait};
 use crate::record::Place;
 
-/// The last configuration that a ProviderConfig gave.
+/// The newest configuration that a ProviderConfig gave.
 pub struct KnownConfiguration {
     /// Of what it was made from. A file has no version to go by, so with one there is none.
     sources: Option<Digest>,
@@ -25,7 +26,7 @@ impl Pass<'_> {
     pub(super) async fn configuration(&self) -> Result<Arc<Configuration>, Obstacle> {
         let kind = &self.facts.kind;
         let Some(config) = kind.settings(&self.facts.object.0).config else {
-            return Ok(self.configuration_of(None, kind.provider_schema.block.omitted()));
+            return Ok(self.configuration_of(None, kind.provider_schema.block.omitted(), Instant::now()));
         };
         match self.resolve_config(&config).await {
             Err(waiting @ Obstacle::Waiting(..)) => match self.is_namespace_going().await? {
@@ -44,6 +45,8 @@ impl Pass<'_> {
         // Many objects share one, and the watch wakes them all, so only an explicit request reads it afresh.
         let freshness = if self.facts.open_request().is_some() { self.freshness } else { Freshness::Cached };
 
+        // Taken first, so that a slow read of old credentials does not pass for news.
+        let as_of = Instant::now();
         world.cluster.depend(&self.facts.key, Dependency::Object(key.clone()));
         let Some(object) = world.cluster.object(&kind.names, &key, freshness).await? else {
             let message =
@@ -83,19 +86,28 @@ impl Pass<'_> {
             InputError::Waiting(what) => Obstacle::Waiting(Wait::Secret, format!("{config}: {what}")),
             InputError::Invalid(why) => unusable(why.to_string()),
         })?;
-        let configuration = self.configuration_of(Some(config), block);
+        let configuration = self.configuration_of(Some(config), block, as_of);
         let known = KnownConfiguration {
             sources: sources.filter(|_| !used_local.get()),
             configuration: configuration.clone(),
         };
-        world.configurations.lock().unwrap().insert(config.clone(), known);
+        // Later passes are given this one, so it must be the one that the instance would take.
+        let mut all = world.configurations.lock().unwrap();
+        if all.get(config).is_none_or(|other| other.configuration.as_of <= as_of) {
+            all.insert(config.clone(), known);
+        }
         Ok(configuration)
     }
 
-    fn configuration_of(&self, config: Option<&ConfigRef>, block: Value) -> Arc<Configuration> {
+    fn configuration_of(
+        &self,
+        config: Option<&ConfigRef>,
+        block: Value,
+        as_of: Instant,
+    ) -> Arc<Configuration> {
         let settings = Digest::of_value(&self.facts.kind.provider_schema.block.mask(&block));
         let place = Place { config: config.cloned(), settings };
-        Arc::new(Configuration { place, revision: Digest::of_value(&block), block: Some(block) })
+        Arc::new(Configuration::new(place, Some(block), as_of))
     }
 
     /// Deleting a namespace takes its Secrets at once, while its resources still need them.
@@ -112,6 +124,6 @@ impl Pass<'_> {
         let known = self.world.configurations.lock().unwrap();
         let known =
             known.get(config).map(|known| known.configuration.clone()).filter(|known| known.place == place);
-        known.or_else(|| Some(Arc::new(Configuration { place, block: None, revision: Digest::default() })))
+        known.or_else(|| Some(Arc::new(Configuration::new(place, None, Instant::now()))))
     }
 }

@@ -3,19 +3,15 @@
 mod configuration;
 #[cfg(test)]
 mod differential;
-mod inherit;
 mod inputs;
-mod operation;
+mod outcome;
 mod plan;
-mod rebuild;
 mod references;
 mod resource;
-mod write_only;
 
 use std::sync::Arc;
 
 pub use self::configuration::KnownConfiguration;
-pub use self::inherit::specified_paths;
 pub use self::references::offer;
 use super::decide::Question;
 use super::facts::{Duty, Facts, Obstacle};

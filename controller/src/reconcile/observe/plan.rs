@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use trestle_proto::plan::{self, Action as Effect};
 use trestle_proto::{Path, Value};
 
-use super::{inherit, write_only};
 use crate::bridge::{CallError, Planned, Session, State};
 use crate::reconcile::facts::{Belief, Goal, Inputs, Obstacle, Plan};
+use crate::reconcile::prepare::{inherit, write_only};
 use crate::reconcile::{Halt, Pass, unasked};
 use crate::record::Inheritance;
 

@@ -10,6 +10,7 @@ use crate::reconcile::Pass;
 use crate::reconcile::facts::{Obstacle, Wait};
 use crate::record::Resolution;
 use crate::status::READY;
+use crate::status::reason::{CREATE_FAILED, CREATE_INCOMPLETE, CREATING, DELETING};
 
 /// Changes when an object has something new for those who depend on it.
 pub fn offer(object: &Object) -> Digest {
@@ -22,7 +23,7 @@ fn exists_in_cloud(object: &Object) -> bool {
     let reason = object.condition(READY).and_then(|ready| ready["reason"].as_str());
     !object.0["status"]["atProvider"].is_null()
         && !object.is_deleting()
-        && !matches!(reason, Some("Creating" | "CreateFailed" | "CreateIncomplete" | "Deleting"))
+        && !matches!(reason, Some(CREATING | CREATE_FAILED | CREATE_INCOMPLETE | DELETING))
 }
 
 impl Pass<'_> {

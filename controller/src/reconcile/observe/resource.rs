@@ -2,10 +2,10 @@
 
 use trestle_proto::{Path, Value};
 
-use super::{rebuild, write_only};
 use crate::bridge::{CallError, Session, State};
 use crate::reconcile::Pass;
 use crate::reconcile::facts::{Belief, Inputs, Observed};
+use crate::reconcile::prepare::{rebuild, write_only};
 use crate::record::{Resource, TerraformId};
 
 impl Pass<'_> {

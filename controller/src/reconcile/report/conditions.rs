@@ -2,7 +2,6 @@
 
 use jiff::Timestamp;
 
-use super::bounded;
 use crate::object::PAUSED;
 use crate::options::ReadyPolicy;
 use crate::reconcile::facts::{Facts, Wait};
@@ -10,7 +9,8 @@ use crate::reconcile::verdict::Situation;
 use crate::record::{Completed, Ending, OperationKind, Trigger};
 use crate::status::Truth::{self, False, True, Unknown};
 use crate::status::{
-    ASYNC_OPERATION, Condition, LAST_ASYNC_OPERATION, READY, RECONCILING, STALLED, SYNCED, whole_second,
+    ASYNC_OPERATION, Condition, LAST_ASYNC_OPERATION, READY, RECONCILING, STALLED, SYNCED, bounded, reason,
+    whole_second,
 };
 
 /// A condition, short of its type and time.
@@ -89,8 +89,8 @@ fn row(facts: &Facts, situation: &Situation) -> (Saying, Ready) {
                 None => format!("The {} is running.", kind.verb()),
             };
             let ready = match kind {
-                OperationKind::Create => Ready::No(say(False, "Creating", "")),
-                OperationKind::Delete => Ready::No(say(False, "Deleting", "")),
+                OperationKind::Create => Ready::No(say(False, reason::CREATING, "")),
+                OperationKind::Delete => Ready::No(say(False, reason::DELETING, "")),
                 OperationKind::Update => Ready::UnlessStrict(say(False, "Updating", "")),
             };
             (say(Unknown, "ReconcilePending", &message), ready)
@@ -104,10 +104,10 @@ fn row(facts: &Facts, situation: &Situation) -> (Saying, Ready) {
         }
         Situation::Paused => {
             let message = format!("Paused by the annotation {PAUSED}, or by empty managementPolicies.");
-            (say(False, "ReconcilePaused", &message), Ready::AsItWas(say(False, "Waiting", &message)))
+            (say(False, reason::RECONCILE_PAUSED, &message), Ready::AsItWas(say(False, "Waiting", &message)))
         }
         Situation::Stalled(stall, message) => {
-            let saying = say(False, &format!("{stall:?}"), message);
+            let saying = say(False, stall.reason(), message);
             (saying.clone(), Ready::No(saying))
         }
         Situation::Waiting(wait, message) => {
@@ -115,7 +115,7 @@ fn row(facts: &Facts, situation: &Situation) -> (Saying, Ready) {
                 Wait::Reference => "WaitingForReference",
                 Wait::Secret => "WaitingForSecret",
                 Wait::ProviderConfig => "WaitingForProviderConfig",
-                Wait::Approval => "WaitingForApproval",
+                Wait::Approval => reason::WAITING_FOR_APPROVAL,
                 Wait::Finalizers => "WaitingForFinalizers",
                 Wait::Slot => "WaitingForSlot",
             };
@@ -157,7 +157,12 @@ fn is_presumed_to_exist(facts: &Facts) -> bool {
 fn failed(failure: &Completed) -> (Saying, Ready) {
     let (message, generation) = (failure_message(failure), failure.operation.basis.generation);
     let synced = Saying { status: False, reason: "ReconcileError".to_owned(), message, generation };
-    let ready = Saying { reason: format!("{:?}Failed", failure.operation.kind), ..synced.clone() };
+    let reason = match failure.operation.kind {
+        OperationKind::Create => reason::CREATE_FAILED,
+        OperationKind::Update => "UpdateFailed",
+        OperationKind::Delete => "DeleteFailed",
+    };
+    let ready = Saying { reason: reason.to_owned(), ..synced.clone() };
     (synced, Ready::No(ready))
 }
 
@@ -192,7 +197,7 @@ fn by_policy(facts: &Facts, ready: Ready, generation: i64) -> Condition {
         (Ready::No(saying), _) => dated(facts, READY, saying),
         (Ready::UnlessStrict(saying), ReadyPolicy::Strict) => {
             let is_own = |was: &Condition| {
-                was.status == False && matches!(was.reason.as_str(), "Creating" | "Deleting")
+                was.status == False && matches!(was.reason.as_str(), reason::CREATING | reason::DELETING)
             };
             was.filter(is_own).unwrap_or_else(|| dated(facts, READY, saying))
         }

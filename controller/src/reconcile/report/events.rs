@@ -3,7 +3,7 @@
 use super::conditions::failure_message;
 use crate::reconcile::facts::Facts;
 use crate::record::{Completed, Ending};
-use crate::status::{STALLED, SYNCED, Status, Truth};
+use crate::status::{STALLED, SYNCED, Status, Truth, bounded, reason};
 
 #[derive(Debug, PartialEq)]
 pub struct Event {
@@ -26,8 +26,8 @@ pub fn events(facts: &Facts, new: &Status) -> Vec<Event> {
     {
         events.extend(match (synced.status, synced.reason.as_str()) {
             (_, reason) if new.condition(STALLED).is_some() => Some(event(true, reason, &synced.message)),
-            (_, "ReconcilePaused") => Some(event(false, "ReconciliationPaused", &synced.message)),
-            (_, "WaitingForApproval") => Some(event(false, "WaitingForApproval", &synced.message)),
+            (_, reason::RECONCILE_PAUSED) => Some(event(false, "ReconciliationPaused", &synced.message)),
+            (_, reason::WAITING_FOR_APPROVAL) => Some(event(false, &synced.reason, &synced.message)),
             (Truth::False, _) => Some(event(true, "CannotObserveExternalResource", &synced.message)),
             _ => None,
         });
@@ -40,7 +40,7 @@ pub fn events(facts: &Facts, new: &Status) -> Vec<Event> {
         events.push(event(
             false,
             "ReconcileRequestHandled",
-            &super::bounded(&format!("Handled the request {token}.")),
+            &bounded(&format!("Handled the request {token}.")),
         ));
     }
     events
@@ -64,6 +64,6 @@ fn completion(last: &Completed) -> Event {
     Event {
         warning: false,
         reason: format!("{kind:?}dExternalResource"),
-        message: super::bounded(&format!("{kind:?}d {what}.")),
+        message: bounded(&format!("{kind:?}d {what}.")),
     }
 }

@@ -13,8 +13,6 @@ use super::verdict::Situation;
 use crate::record::{Ending, Inheritance, Operation, PlanView};
 use crate::status::{LastOperation, OperationState, ResolvedReference, Status};
 
-const MAX_MESSAGE_BYTES: usize = 4000;
-
 pub fn status(facts: &Facts, situation: &Situation) -> Status {
     let (record, shown) = (&facts.record, &facts.status);
     let conditions = conditions::conditions(facts, situation);
@@ -121,20 +119,6 @@ fn pending_plan(facts: &Facts, situation: &Situation) -> Option<PlanView> {
         Situation::Paused | Situation::Missing(_) | Situation::Erring(_) | Situation::Available => false,
     };
     facts.record.plan.as_ref().filter(|_| holds).map(|plan| plan.view.clone())
-}
-
-/// Cuts a long text in the middle: providers say first what they tried, and last what the cloud answered.
-pub fn bounded(text: &str) -> String {
-    let text = text.trim();
-    if text.len() <= MAX_MESSAGE_BYTES {
-        return text.to_owned();
-    }
-    let half = MAX_MESSAGE_BYTES / 2 - 4;
-    format!(
-        "{} ... {}",
-        &text[..text.floor_char_boundary(half)],
-        &text[text.ceil_char_boundary(text.len() - half)..]
-    )
 }
 
 impl From<Ending> for OperationState {

@@ -1,10 +1,6 @@
 //! How Resource Manager answers: reads, writes, and the long-running operations that most writes start.
 
-use std::{
-    collections::HashMap,
-    sync::LazyLock,
-    time::{Duration, Instant},
-};
+use std::{collections::HashMap, sync::LazyLock};
 
 use http::{Method, StatusCode};
 use regex::Regex;
@@ -20,7 +16,6 @@ use crate::fake::{Fault, Request, traffic::Verdict};
 #[derive(Default)]
 pub(super) struct Arm {
     pub(super) store: Store,
-    pub(super) operation_time: Duration,
     /// By the resource's ID, in lower case.
     running: HashMap<String, Operation>,
     /// What a poll answers, by the operation's number; `None` while it runs.
@@ -31,7 +26,6 @@ struct Operation {
     number: usize,
     id: String,
     change: Change,
-    due: Instant,
     release: Option<CancellationToken>,
     fault: Option<Fault>,
 }
@@ -85,10 +79,9 @@ impl Arm {
         }
     }
 
-    /// Ends the operations that are due and that no test holds.
+    /// Ends the operations that no test holds.
     pub(super) fn settle(&mut self) {
-        let now = Instant::now();
-        let is_over = |op: &Operation| op.due <= now && op.release.as_ref().is_none_or(|r| r.is_cancelled());
+        let is_over = |op: &Operation| op.release.as_ref().is_none_or(|r| r.is_cancelled());
         for (_, Operation { number, id, change, fault, .. }) in self.running.extract_if(|_, op| is_over(op)) {
             match (change, &fault) {
                 (Change::Delete, None) => self.store.remove(&id),
@@ -204,12 +197,11 @@ impl Arm {
     }
 
     fn begin(&mut self, id: &str, state: &str, change: Change, verdict: &Verdict) -> usize {
-        let (number, due) = (self.outcomes.len(), Instant::now() + self.operation_time);
+        let number = self.outcomes.len();
         let (release, fault) = (verdict.release.clone(), verdict.fault.clone());
         self.outcomes.push(None);
         self.store.set_state(id, state);
-        self.running
-            .insert(id.to_lowercase(), Operation { number, id: id.into(), change, due, release, fault });
+        self.running.insert(id.to_lowercase(), Operation { number, id: id.into(), change, release, fault });
         number
     }
 }

@@ -14,7 +14,6 @@ use std::{
     ffi::OsString,
     fs,
     path::{Path, PathBuf},
-    time::Duration,
 };
 
 use anyhow::Result;
@@ -75,11 +74,6 @@ impl Azure {
     /// Where resources can be read and changed by their IDs, with no token.
     pub fn url(&self) -> String {
         format!("http://{}", self.manager.address)
-    }
-
-    /// How long every long-running operation takes from now on. Tests that share the fake use a hold instead.
-    pub fn set_operation_time(&self, time: Duration) {
-        self.cloud.arm().operation_time = time;
     }
 
     /// Refuses this client secret from now on, and the tokens that were given for it.

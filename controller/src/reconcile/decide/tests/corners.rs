@@ -1,5 +1,5 @@
 use super::password;
-use crate::object::{EXTERNAL_NAME, PAUSED};
+use crate::object::{EXTERNAL_NAME, Key, PAUSED};
 use crate::reconcile::scene::Scene;
 use crate::reconcile::verdict::Again;
 use crate::record::OperationKind::{Create, Delete};
@@ -92,9 +92,10 @@ fn an_abandoned_resource_survives_a_crash_between_the_record_and_the_finalizer()
 
 #[test]
 fn of_two_recorded_claims_the_first_by_name_stands() {
-    for (rival, ready) in [("Aaa.example.org/a", "False Conflict"), ("Zzz.example.org/z", "True Available")] {
+    // The kind counts before the group.
+    for (rival, ready) in [("Aaa.zzz.example/a", "False Conflict"), ("Zzz.aaa.example/z", "True Available")] {
         let mut scene = Scene::named("").ready();
-        scene.rival = Some(rival.to_owned());
+        scene.rival = Key::parse(rival);
         scene.pass();
         assert_eq!(scene.said("Ready"), ready);
         scene.delete().pass();

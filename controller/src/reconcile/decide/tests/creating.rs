@@ -1,5 +1,5 @@
 use super::{is_green, is_stalled, servers};
-use crate::object::{ACCEPT_INCOMPLETE, CREATE_PENDING, EXTERNAL_NAME};
+use crate::object::{ACCEPT_INCOMPLETE, CREATE_PENDING, EXTERNAL_NAME, Key};
 use crate::reconcile::facts::Outcome;
 use crate::reconcile::scene::Scene;
 use crate::record::OperationKind::{Create, Delete, Update};
@@ -27,7 +27,7 @@ fn a_strangers_resource_is_a_conflict_until_it_is_asked_for() {
 #[test]
 fn what_another_object_manages_is_neither_changed_nor_deleted() {
     let mut scene = Scene::named("");
-    scene.rival = Some("team/other".to_owned());
+    scene.rival = Key::parse("Server.example.org/team/other");
     scene.meddle("/servers/web", "size", "huge").annotate(EXTERNAL_NAME, "web").pass();
     is_stalled(&scene, "Conflict", "team/other");
     scene.delete().pass();

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value as Json, json};
+use tokio::time::Instant;
 use trestle_proto::{Value, plan};
 use trestle_tests::Tofu;
 
@@ -12,9 +13,8 @@ use super::cases::{Subject, Trial};
 use super::{Action, Plan};
 use crate::api::{Catalog, Kind, Scope, Secrets};
 use crate::bridge::{Configuration, GrpcBridge, Instances, Session, State};
-use crate::digest::Digest;
 use crate::profile::Profiles;
-use crate::reconcile::observe::inherit;
+use crate::reconcile::prepare::inherit;
 use crate::record::{Place, Resource};
 
 pub struct Controller {
@@ -33,8 +33,7 @@ impl Controller {
         let schema = &providers[0].schema.provider;
         let block =
             schema.block.normalize(Value::from_json(tofu.settings.to_string().as_bytes(), schema.ty())?);
-        let configuration =
-            Configuration { place: Place::default(), revision: Digest::of_value(&block), block: Some(block) };
+        let configuration = Configuration::new(Place::default(), Some(block), Instant::now());
         let instances = Arc::new(Instances::new(Arc::new(bridge)));
         Ok(Controller { catalog, instances, configuration: Arc::new(configuration) })
     }

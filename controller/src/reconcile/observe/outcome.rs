@@ -4,9 +4,8 @@ use std::time::Duration;
 
 use prost::Message;
 use trestle_proto::tfplugin6::apply_resource_change::Response;
-use trestle_proto::tfplugin6::diagnostic::Severity;
 use trestle_proto::v1::operation::State as Phase;
-use trestle_proto::{Path, Problem, v1};
+use trestle_proto::{Problem, v1};
 
 use crate::bridge::{CallError, Following, State};
 use crate::cluster::Address;
@@ -85,17 +84,12 @@ impl Pass<'_> {
     /// The texts are the bridge's, one for each diagnostic: only it still knows the write-only values to mask.
     fn answer(&self, result: &[u8], texts: &[String]) -> Result<Outcome, CallError> {
         let response = Response::decode(result).map_err(|error| CallError::Failed(error.to_string()))?;
-        let failures =
-            response.diagnostics.iter().enumerate().filter(|(_, each)| each.severity() != Severity::Warning);
+        let failures = response.diagnostics.iter().enumerate().filter(|(_, each)| each.is_error());
         let mut problems: Vec<_> = failures
             .map(|(index, diagnostic)| {
                 let text =
                     texts.get(index).or(texts.last()).map_or("", |text| text.trim_start_matches("Error: "));
-                Problem {
-                    summary: text.to_owned(),
-                    detail: String::new(),
-                    path: diagnostic.attribute.as_ref().map(Path::from),
-                }
+                Problem { summary: text.to_owned(), detail: String::new(), ..diagnostic.into() }
             })
             .collect();
         let state = State::from_wire(

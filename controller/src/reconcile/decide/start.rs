@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use trestle_proto::plan::changes;
-use trestle_proto::{Path, Value};
+use trestle_proto::{Block, Path, Value};
 
 use super::{Action, End, Step, blocked, rest};
 use crate::digest::Digest;
 use crate::reconcile::facts::{Facts, Goal, Obstacle, Plan, Wait};
+use crate::reconcile::prepare::write_only::is_version;
 use crate::reconcile::verdict::{Again, Situation, Stall, backoff};
 use crate::record::{
     Basis, Ending, Intent, Operation, OperationId, OperationKind, Record, Streak, TerraformId, Trigger,
@@ -92,7 +93,11 @@ pub fn start(facts: &Facts, draft: &Record, goal: Goal, basis: Basis, particular
     let shown = facts.status.last_operation.as_ref().filter(|shown| shown.state != OperationState::Running);
     let sequence =
         draft.last.as_ref().map(|last| last.operation.sequence).max(shown.map(|shown| shown.sequence));
-    let updated = if kind == OperationKind::Update { changed_paths(plan) } else { Vec::new() };
+    let updated = if kind == OperationKind::Update {
+        changed_paths(&facts.kind.schema.block, plan)
+    } else {
+        Vec::new()
+    };
     let operation = Operation {
         id: OperationId(uuid::Builder::from_random_bytes(facts.nonce.to_be_bytes()).into_uuid().to_string()),
         sequence: sequence.unwrap_or(0).saturating_add(1),
@@ -152,12 +157,10 @@ pub fn is_replacing(record: &Record, basis: &Basis) -> bool {
 
 /// Where a plan changes a value, leaving out those that merely become unknown, if there are others.
 /// A write-only value stands in for the version that we moved on its behalf.
-pub fn changed_paths(plan: &Plan) -> Vec<Path> {
+pub fn changed_paths(block: &Block, plan: &Plan) -> Vec<Path> {
     let (unknown, mut known): (Vec<_>, Vec<_>) =
         changes(&plan.prior, &plan.planned.value).into_iter().partition(|change| change.to == Value::Unknown);
-    let is_version =
-        |path: &Path| plan.rewritten.iter().any(|value| path.to_string().starts_with(&format!("{value}_")));
-    known.retain(|change| !is_version(&change.path));
+    known.retain(|change| !is_version(block, &plan.rewritten, &change.path));
     let shown = if known.is_empty() && plan.rewritten.is_empty() { unknown } else { known };
     shown.into_iter().map(|change| change.path).chain(plan.rewritten.clone()).collect()
 }
@@ -178,4 +181,28 @@ pub fn differences(facts: &Facts, base: &Value, other: &Value) -> BTreeMap<Strin
             Some((name.clone(), other.attr(name).clone().unknowns_to_null().to_json(&field.ty()).ok()?))
         })
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+    use trestle_proto::plan::Action as Effect;
+
+    use super::*;
+    use crate::bridge::Planned;
+    use crate::reconcile::scene::{desired, login};
+
+    #[test]
+    fn a_write_only_value_stands_in_for_its_version_and_for_nothing_else() {
+        let state = |n| desired(&login(), json!({"password_version": n, "password_length": n})).config;
+        let plan = Plan {
+            effect: Effect::Update,
+            prior: state(1),
+            planned: Planned { value: state(2), requires_replace: Vec::new(), request: Default::default() },
+            inherited: Vec::new(),
+            write_only: BTreeMap::new(),
+            rewritten: vec![Path::attr("password")],
+        };
+        assert_eq!(changed_paths(&login(), &plan), ["password_length", "password"].map(Path::attr));
+    }
 }

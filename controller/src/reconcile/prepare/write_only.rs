@@ -43,6 +43,11 @@ pub fn pending(block: &Block, config: &Value, known: &BTreeMap<String, WriteOnly
     paths.filter(|path| known.get(&path.to_string()).is_some_and(|entry| entry.pending)).collect()
 }
 
+/// Whether `path` is the version beside one of these write-only values.
+pub fn is_version(block: &Block, values: &[Path], path: &Path) -> bool {
+    values.iter().filter_map(|value| companion(block, value)).any(|(version, _)| version == *path)
+}
+
 fn companion(block: &Block, path: &Path) -> Option<(Path, Type)> {
     let (Step::Key(name), parent) = path.0.split_last()? else { return None };
     SUFFIXES.iter().find_map(|suffix| {

@@ -4,6 +4,8 @@
 use trestle_proto::plan::proposed_new_state;
 use trestle_proto::{Block, Path, Value};
 
+use super::write_only;
+
 /// `shown` is absent where the status is lost too, as after a restore: the spec is then the only witness.
 pub fn completed(block: &Block, imported: &Value, shown: Option<&Value>, config: Option<&Value>) -> Value {
     let inputs = || {
@@ -21,13 +23,11 @@ pub fn completed(block: &Block, imported: &Value, shown: Option<&Value>, config:
         wanted.put(&path, Value::Null);
     }
     let secrets = block.secrets(config);
+    let write_only: Vec<_> = block.write_only(config).into_iter().map(|(path, _)| path).collect();
     for (name, path) in inputs().map(|name| (name, Path::attr(name))) {
         let holds_secret = secrets.iter().any(|(secret, _)| secret.starts_with(&path));
         // No status shows a version that we keep for a write-only value unless we wrote it, and ours starts anew.
-        let is_version = secrets.iter().any(|(secret, _)| {
-            block.field_at(secret).is_some_and(|field| field.write_only)
-                && name.starts_with(&format!("{secret}_"))
-        });
+        let is_version = write_only::is_version(block, &write_only, &path);
         // An import fills what it cannot read with defaults, so even a value that it gave proves nothing.
         let unwitnessed = shown.is_none() && !config.attr(name).is_empty();
         if holds_secret || is_version || unwitnessed {
@@ -35,4 +35,21 @@ pub fn completed(block: &Block, imported: &Value, shown: Option<&Value>, config:
         }
     }
     block.normalize(state)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::reconcile::scene::{desired, login};
+
+    #[test]
+    fn only_the_version_of_a_write_only_value_is_taken_from_the_spec_over_the_status() {
+        let value = |json| desired(&login(), json).config;
+        let shown = value(json!({"password_version": 5, "password_length": 8}));
+        let config = value(json!({"password": "new", "password_version": 1, "password_length": 16}));
+        let state = completed(&login(), &value(json!({})), Some(&shown), Some(&config));
+        assert_eq!(state, value(json!({"password_version": 1, "password_length": 8})));
+    }
 }
