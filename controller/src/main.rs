@@ -11,6 +11,7 @@ mod profile;
 mod queue;
 mod reconcile;
 mod record;
+mod shard;
 #[cfg(test)]
 mod simulation;
 mod status;

@@ -6,6 +6,8 @@ use clap::ValueEnum;
 use globset::{Glob, GlobMatcher};
 use jiff::SignedDuration;
 
+use crate::shard::Shard;
+
 #[derive(Clone, Debug, clap::Args)]
 pub struct Options {
     /// Where the records are kept. It is created if it is missing.
@@ -37,6 +39,10 @@ pub struct Options {
     #[arg(long, env = "TRESTLE_TRUST_NAMESPACES", value_name = "GLOBS", value_delimiter = ',')]
     #[arg(value_parser = glob)]
     pub trust_namespaces: Vec<GlobMatcher>,
+    /// Act only on the objects with these labels, such as 'shard=a'. They may refer to any other.
+    #[arg(long = "watch-selector", env = "TRESTLE_WATCH_SELECTOR", value_name = "LABELS")]
+    #[arg(default_value = "", hide_default_value = true)]
+    pub shard: Shard,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]

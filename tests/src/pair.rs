@@ -23,6 +23,7 @@ pub struct PairBuilder<'a> {
     name: String,
     resources: String,
     shard: Option<String>,
+    installation: Option<String>,
     binaries: BTreeMap<String, PathBuf>,
     flags: Vec<(String, String)>,
     switches: Vec<String>,
@@ -46,6 +47,7 @@ impl<'a> PairBuilder<'a> {
             name: name.into(),
             resources: resources.into(),
             shard: Some(name.into()),
+            installation: None,
             binaries: BTreeMap::new(),
             flags: Vec::new(),
             switches: Vec::new(),
@@ -83,6 +85,12 @@ impl<'a> PairBuilder<'a> {
         self
     }
 
+    /// Keeps its own objects, and shares its namespace with the other shards of this installation.
+    pub fn shard_of(mut self, installation: &str) -> Self {
+        self.installation = Some(installation.into());
+        self
+    }
+
     /// Watches every object. Such a pair must be the only one in its stack.
     pub fn unsharded(mut self) -> Self {
         self.shard = None;
@@ -114,7 +122,8 @@ impl<'a> PairBuilder<'a> {
             bridge = bridge.env(name, value);
         }
 
-        let namespace = format!("trestle-{}", self.shard.as_deref().unwrap_or("system"));
+        let namespace =
+            format!("trestle-{}", self.installation.as_deref().or(self.shard.as_deref()).unwrap_or("system"));
         stack
             .apply(json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": namespace}}))
             .await?;
@@ -223,6 +232,16 @@ impl Pair<'_> {
     /// Whether RBAC lets this controller make a request, given as an access review's `resourceAttributes`.
     pub async fn may(&self, request: &serde_json::Value) -> Result<bool> {
         self.stack.cluster.allows(&self.user, request).await
+    }
+
+    /// This pair's `--watch-selector`.
+    pub fn selector(&self) -> String {
+        self.shard.iter().map(|shard| format!("{SHARD_LABEL}={shard}")).collect()
+    }
+
+    /// Changes the object's label, so that it moves to this pair's shard.
+    pub async fn receive(&self, object: &Object) -> Result<()> {
+        object.patch(json!({"metadata": {"labels": {SHARD_LABEL: self.shard}}})).await.map(drop)
     }
 
     /// Applies one YAML document, labelled so that this pair's controller, and no other, acts on it.

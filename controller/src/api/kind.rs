@@ -1,6 +1,6 @@
 //! One served kind: a resource type in one scope. Its methods are beside the jobs that they do.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use trestle_proto::{Path, Schema, Value};
@@ -66,6 +66,18 @@ impl Kind {
             }
         }
         settled
+    }
+
+    /// The resource types that its references may name.
+    pub fn target_types(&self) -> BTreeSet<&str> {
+        let (mut types, mut nodes) = (BTreeSet::new(), vec![&*self.layout]);
+        while let Some(node) = nodes.pop() {
+            for member in node.object().into_iter().flat_map(|object| object.members.values()) {
+                types.extend(member.link.as_ref().map(|link| link.target_type.as_str()));
+                nodes.push(&member.node);
+            }
+        }
+        types
     }
 
     pub(super) fn needs_config(&self) -> bool {

@@ -20,7 +20,7 @@ use serde_json::Value as Json;
 pub use self::dependents::Dependency;
 use self::dependents::Dependents;
 pub use self::lease::Lease;
-use self::objects::Objects;
+use self::objects::{News, Objects};
 use self::records::Records;
 use self::secrets::Secrets;
 pub use self::server::{Address, ApiError, ApiServer, KubeServer, ReadOnly, Request};
@@ -109,6 +109,12 @@ impl Cluster {
         serde_json::from_str(&json).ok().map(Object)
     }
 
+    /// What a reference may read of an object, whichever shard has it.
+    pub fn target(&self, key: &Key) -> Option<Object> {
+        let json = self.view(|view| view.objects.target(key))?;
+        serde_json::from_str(&json).ok().map(Object)
+    }
+
     pub fn is_watched(&self, key: &Key) -> bool {
         self.view(|view| view.objects.json(key).is_some())
     }
@@ -137,7 +143,7 @@ impl Cluster {
         self.view(|view| view.objects.expect(key, object.map(Object::wishes)));
     }
 
-    /// The watched objects of `scope`'s kind and namespace that carry all these labels, in order of name.
+    /// Every shard's objects of `scope`'s kind and namespace that carry all these labels, in order of name.
     pub fn select(&self, scope: &Key, labels: &[(String, String)], controller: Option<&str>) -> Vec<Key> {
         self.view(|view| view.objects.select(scope, labels, controller))
     }
@@ -220,25 +226,33 @@ impl Cluster {
 
     /// Takes in a watched object, with the cause for a pass of its own.
     pub fn saw_object(&self, key: &Key, object: &Object, cause: Cause) {
+        self.spread(key, Some(object), cause, |objects| objects.saw(key, object));
+    }
+
+    fn saw_foreign_object(&self, key: &Key, object: &Object) {
+        self.spread(key, Some(object), Cause::Change, |objects| objects.saw_foreign(key, object));
+    }
+
+    fn lost_object(&self, key: &Key) {
+        self.spread(key, None, Cause::Change, |objects| objects.remove(key));
+    }
+
+    /// Makes a change to the cache, and wakes those to whom it is news.
+    fn spread(
+        &self,
+        key: &Key,
+        object: Option<&Object>,
+        cause: Cause,
+        change: impl FnOnce(&mut Objects) -> News,
+    ) {
         let (news, dependents) = self.view(|view| {
-            let news = view.objects.saw(key, object);
-            (
-                news,
-                if news.for_dependents { view.dependents.of_object(key, Some(object)) } else { Vec::new() },
-            )
+            let news = change(&mut view.objects);
+            (news, if news.for_dependents { view.dependents.of_object(key, object) } else { Vec::new() })
         });
         if news.for_itself {
             self.queue.wake(key, cause);
         }
         self.wake(dependents);
-    }
-
-    pub fn lost_object(&self, key: &Key) {
-        self.wake(self.view(|view| {
-            view.objects.remove(key);
-            view.dependents.of_object(key, None)
-        }));
-        self.queue.wake(key, Cause::Change);
     }
 
     pub fn keys(&self, names: &Names) -> Vec<Key> {

@@ -1,4 +1,6 @@
 //! The watched objects. They are kept as text, which takes a fraction of the memory of a JSON tree.
+//!
+//! Of another shard's object, only what a reference reads is kept, and only references see it.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -7,7 +9,7 @@ use super::revision;
 use crate::api::Names;
 use crate::digest::Digest;
 use crate::object::{Key, Object};
-use crate::reconcile::offer;
+use crate::reconcile::{as_target, offer};
 use crate::status::{READY, STALLED, SYNCED};
 
 #[derive(Default)]
@@ -17,13 +19,31 @@ struct Entry {
     revision: u64,
     json: Arc<str>,
     /// The rest moves only with the watch, so that our own writes hide no news from it.
-    wishes: Digest,
-    /// The wishes that a write of ours is about to bring, which are no news.
-    expected: Option<Digest>,
     offer: Digest,
     labels: Vec<(String, String)>,
     controller: Option<String>,
+    /// None if the object is another shard's.
+    own: Option<Own>,
+}
+
+struct Own {
+    wishes: Digest,
+    /// The wishes that a write of ours is about to bring, which are no news.
+    expected: Option<Digest>,
     health: Health,
+}
+
+impl Entry {
+    fn new(object: &Object, kept: &Object, own: Option<Own>) -> Self {
+        Self {
+            revision: revision(Some(object.version())),
+            json: kept.0.to_string().into(),
+            offer: offer(object),
+            labels: object.labels().map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),
+            controller: object.controller().map(str::to_owned),
+            own,
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -53,57 +73,70 @@ pub struct News {
 
 impl Objects {
     pub fn json(&self, key: &Key) -> Option<Arc<str>> {
+        self.0.get(key).filter(|entry| entry.own.is_some()).map(|entry| entry.json.clone())
+    }
+
+    pub fn target(&self, key: &Key) -> Option<Arc<str>> {
         self.0.get(key).map(|entry| entry.json.clone())
     }
 
     pub fn saw(&mut self, key: &Key, object: &Object) -> News {
-        let mut entry = Entry {
-            revision: revision(Some(object.version())),
-            json: object.0.to_string().into(),
-            wishes: object.wishes(),
-            health: Health::of(object),
-            expected: None,
-            offer: offer(object),
-            labels: object.labels().map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),
-            controller: object.controller().map(str::to_owned),
-        };
-        let old = self.0.remove(key);
-        let news = News {
-            for_itself: old
-                .as_ref()
-                .is_none_or(|old| old.wishes != entry.wishes && old.expected.as_ref() != Some(&entry.wishes)),
-            for_dependents: old.as_ref().is_none_or(|old| old.offer != entry.offer),
-        };
-        entry.expected =
-            old.as_ref().and_then(|old| old.expected.clone().filter(|_| old.wishes == entry.wishes));
-        if let Some(newer) = old.filter(|old| old.revision > entry.revision) {
+        let (old, wishes) = (self.0.remove(key), object.wishes());
+        let before = old.as_ref().and_then(|old| old.own.as_ref());
+        let for_itself =
+            before.is_none_or(|old| old.wishes != wishes && old.expected.as_ref() != Some(&wishes));
+        let expected = before.filter(|old| old.wishes == wishes).and_then(|old| old.expected.clone());
+        let mut entry =
+            Entry::new(object, object, Some(Own { wishes, expected, health: Health::of(object) }));
+        let for_dependents = old.as_ref().is_none_or(|old| old.offer != entry.offer);
+        if let Some(newer) = old.filter(|old| old.own.is_some() && old.revision > entry.revision) {
             (entry.revision, entry.json) = (newer.revision, newer.json);
         }
+        self.0.insert(key.clone(), entry);
+        News { for_itself, for_dependents }
+    }
+
+    /// It is news for the object itself only when it has just left this shard.
+    pub fn saw_foreign(&mut self, key: &Key, object: &Object) -> News {
+        let entry = Entry::new(object, &as_target(object), None);
+        let old = self.0.get(key);
+        let news = News {
+            for_itself: old.is_some_and(|old| old.own.is_some()),
+            for_dependents: old.is_none_or(|old| old.offer != entry.offer),
+        };
         self.0.insert(key.clone(), entry);
         news
     }
 
     pub fn written(&mut self, key: &Key, object: &Object) {
         let revision = revision(Some(object.version()));
-        if let Some(entry) = self.0.get_mut(key).filter(|entry| entry.revision < revision) {
+        if let Some(entry) =
+            self.0.get_mut(key).filter(|entry| entry.own.is_some() && entry.revision < revision)
+        {
             (entry.revision, entry.json) = (revision, object.0.to_string().into());
         }
     }
 
     pub fn expect(&mut self, key: &Key, wishes: Option<Digest>) {
-        self.0.get_mut(key).into_iter().for_each(|entry| entry.expected = wishes.clone());
+        if let Some(own) = self.0.get_mut(key).and_then(|entry| entry.own.as_mut()) {
+            own.expected = wishes;
+        }
     }
 
-    pub fn remove(&mut self, key: &Key) {
-        self.0.remove(key);
+    pub fn remove(&mut self, key: &Key) -> News {
+        News { for_itself: self.0.remove(key).is_none_or(|old| old.own.is_some()), for_dependents: true }
     }
 
     pub fn keys(&self, names: &Names) -> Vec<Key> {
+        self.of_kind(names).filter(|(_, entry)| entry.own.is_some()).map(|(key, _)| key.clone()).collect()
+    }
+
+    pub fn keys_of_all_shards(&self, names: &Names) -> Vec<Key> {
         self.of_kind(names).map(|(key, _)| key.clone()).collect()
     }
 
     pub fn healths(&self, names: &Names) -> Vec<Health> {
-        self.of_kind(names).map(|(_, entry)| entry.health.clone()).collect()
+        self.of_kind(names).filter_map(|(_, entry)| Some(entry.own.as_ref()?.health.clone())).collect()
     }
 
     fn of_kind(&self, names: &Names) -> impl Iterator<Item = (&Key, &Entry)> {

@@ -18,18 +18,23 @@ use super::{Cluster, secret_name};
 use crate::api::{Names, SecretName};
 use crate::object::{Key, Object};
 use crate::queue::Cause;
+use crate::shard::Shard;
 
 /// Starts a watch on a kind. The future ends when its first list is in.
+///
+/// Other shards' objects are asked for only if references may name the kind.
 pub fn objects(
     client: Client,
     cluster: Arc<Cluster>,
     names: Names,
-    selector: Option<String>,
+    shard: Shard,
+    is_target: bool,
 ) -> oneshot::Receiver<()> {
     let kind = GroupVersionKind::gvk(&names.group, &names.version, &names.kind);
     let api =
         Api::<DynamicObject>::all_with(client, &ApiResource::from_gvk_with_plural(&kind, &names.plural));
-    let mut feed = ObjectFeed::new(cluster, names);
+    let selector = shard.selector().filter(|_| !is_target).map(str::to_owned);
+    let mut feed = ObjectFeed::new(cluster, names, shard);
     follow(api, selector, move |event| feed.take(event))
 }
 
@@ -67,13 +72,14 @@ fn follow<K: Resource + Clone + DeserializeOwned + Debug + Send + 'static>(
 pub struct ObjectFeed {
     cluster: Arc<Cluster>,
     names: Names,
+    shard: Shard,
     cause: Cause,
     unlisted: HashSet<Key>,
 }
 
 impl ObjectFeed {
-    pub fn new(cluster: Arc<Cluster>, names: Names) -> Self {
-        Self { cluster, names, cause: Cause::Startup, unlisted: HashSet::new() }
+    pub fn new(cluster: Arc<Cluster>, names: Names, shard: Shard) -> Self {
+        Self { cluster, names, shard, cause: Cause::Startup, unlisted: HashSet::new() }
     }
 
     pub fn take(&mut self, event: Event<DynamicObject>) {
@@ -82,12 +88,19 @@ impl ObjectFeed {
             Key::new(&self.names, namespace.as_deref(), name.as_deref().unwrap_or_default())
         };
         match event {
-            Event::Init => self.unlisted = self.cluster.keys(&self.names).into_iter().collect(),
+            Event::Init => {
+                self.unlisted = HashSet::from_iter(
+                    self.cluster.view(|view| view.objects.keys_of_all_shards(&self.names)),
+                );
+            }
             Event::InitApply(found) | Event::Apply(found) => {
                 let key = key_of(&found);
                 self.unlisted.remove(&key);
                 let object = Object(serde_json::to_value(found).expect("it was parsed from JSON"));
-                self.cluster.saw_object(&key, &object, self.cause);
+                match self.shard.holds(&object) {
+                    true => self.cluster.saw_object(&key, &object, self.cause),
+                    false => self.cluster.saw_foreign_object(&key, &object),
+                }
             }
             Event::Delete(found) => self.cluster.lost_object(&key_of(&found)),
             Event::InitDone => {

@@ -21,9 +21,18 @@ pub use self::records::Records;
 pub use self::run::Run;
 pub use self::validate::Validate;
 use crate::api::{Catalog, Provider, Scope};
+use crate::bridge::address;
 use crate::cluster::{Cluster, KubeServer};
 use crate::profile::Profiles;
 use crate::reconcile::Surroundings;
+
+/// Where the bridge is, for the commands that cannot do without one.
+#[derive(clap::Args)]
+struct Socket {
+    /// The bridge's socket, such as unix:///run/trestle/bridge.sock.
+    #[arg(long, env = "TRESTLE_BRIDGE", value_name = "ADDR", value_parser = address)]
+    bridge: String,
+}
 
 /// Which kinds are served, and under which names.
 #[derive(clap::Args)]

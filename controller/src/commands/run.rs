@@ -8,25 +8,22 @@ use anyhow::ensure;
 use tracing::{info, warn};
 use trestle_telemetry::{Probes, StopSignals};
 
-use super::{RealWorld, Selection, kube_client};
+use super::{RealWorld, Selection, Socket, kube_client};
 use crate::api::Provider;
-use crate::bridge::{GrpcBridge, address};
+use crate::bridge::GrpcBridge;
 use crate::cluster::{Address, Cluster, KubeServer, Lease, install, watch};
 use crate::digest::Digest;
 use crate::options::Options;
 use crate::queue::Queue;
 use crate::reconcile::{Census, Reconciler};
+use crate::shard::Shard;
 
 #[derive(clap::Args)]
 pub struct Run {
-    /// The bridge's socket, such as unix:///run/trestle/bridge.sock.
-    #[arg(long, env = "TRESTLE_BRIDGE", value_name = "ADDR", value_parser = address)]
-    bridge: String,
+    #[command(flatten)]
+    socket: Socket,
     #[command(flatten)]
     selection: Selection,
-    /// Reconcile only the objects with these labels, such as 'shard=a'.
-    #[arg(long, env = "TRESTLE_WATCH_SELECTOR", value_name = "LABELS")]
-    watch_selector: Option<String>,
     /// Replace CRDs of these kinds that are not Trestle's, such as upjet's, and keep their objects.
     #[arg(long, env = "TRESTLE_TAKE_OVER_CRDS")]
     take_over_crds: bool,
@@ -102,7 +99,8 @@ impl Run {
 
     fn lease_name(&self) -> String {
         let resources: BTreeSet<_> = self.selection.resources.iter().collect();
-        let default = || format!("trestle-{}", Digest::of((resources, &self.watch_selector)).short());
+        let default =
+            || format!("trestle-{}", Digest::of((resources, self.options.shard.selector())).short());
         self.lease.clone().unwrap_or_else(default)
     }
 
@@ -114,7 +112,7 @@ impl Run {
     async fn start(&self) -> anyhow::Result<(Arc<Reconciler>, Arc<Cluster>)> {
         let profiles = self.selection.profiles()?;
         let client = kube_client().await?;
-        let bridge = Arc::new(GrpcBridge::new(&self.bridge)?);
+        let bridge = Arc::new(GrpcBridge::new(&self.socket.bridge)?);
         let catalog = self.selection.catalog(&wait_for_providers(&bridge).await, &profiles)?;
 
         let queue = Arc::new(Queue::default());
@@ -124,12 +122,15 @@ impl Run {
         self.check_pod(&cluster).await?;
         install::crds(&cluster, catalog.crds(), self.take_over_crds).await?;
 
-        let watch = |names: &crate::api::Names, selector| {
-            watch::objects(client.clone(), cluster.clone(), names.clone(), selector)
+        let watch = |names: &crate::api::Names, shard, is_target| {
+            watch::objects(client.clone(), cluster.clone(), names.clone(), shard, is_target)
         };
+        let targets: BTreeSet<_> = catalog.kinds.iter().flat_map(|kind| kind.target_types()).collect();
         let mut lists = vec![watch::secrets(client.clone(), cluster.clone())];
-        lists.extend(catalog.config_kinds.iter().map(|kind| watch(&kind.names, None)));
-        lists.extend(catalog.kinds.iter().map(|kind| watch(&kind.names, self.watch_selector.clone())));
+        lists.extend(catalog.config_kinds.iter().map(|kind| watch(&kind.names, Shard::default(), false)));
+        lists.extend(catalog.kinds.iter().map(|kind| {
+            watch(&kind.names, self.options.shard.clone(), targets.contains(kind.type_name.as_str()))
+        }));
         futures::future::try_join_all(lists).await?;
         let (catalog, options) = (Arc::new(catalog), self.options.clone());
         let reconciler =

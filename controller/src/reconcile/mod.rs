@@ -31,7 +31,7 @@ use self::facts::Duty;
 pub use self::metrics::Census;
 use self::metrics::Metrics;
 use self::observe::KnownConfiguration;
-pub use self::observe::offer;
+pub use self::observe::{as_target, offer};
 use self::pass::{Halt, Pass, unasked};
 pub use self::preview::{Preview, Prospect};
 use self::verdict::{Again, backoff};
@@ -153,8 +153,7 @@ impl Reconciler {
             return (again, self.options.poll, false);
         }
         let Some(kind) = self.kind(&turn.key) else { return (Again::Never, self.options.poll, false) };
-        let in_charge = self.is_leading() && self.cluster.is_watched(&turn.key);
-        if !in_charge && !self.operations.is_ours(&turn.key) {
+        if !self.is_in_charge(&turn.key) && !self.operations.is_ours(&turn.key) {
             self.let_go(&turn.key);
             return (Again::Never, self.options.poll, false);
         }
@@ -166,6 +165,8 @@ impl Reconciler {
         for _ in 0..4 {
             let halt = match Pass::begin(self, kind, &turn.key, freshness, duty).await {
                 Err(halt) => halt,
+                // It is no longer ours. Look again, for a broken watch would not show that it left and came back.
+                Ok(pass) if pass.facts.duty == Duty::Deliver && !self.operations.is_ours(&turn.key) => break,
                 Ok(mut pass) => match pass.run().await {
                     Ok(again) => {
                         let poll = pass.facts.poll_interval().unwrap_or(self.options.poll);
@@ -196,6 +197,10 @@ impl Reconciler {
 
     fn kind(&self, key: &Key) -> Option<&Arc<Kind>> {
         self.catalog.kinds.iter().find(|kind| key.is_of(&kind.names))
+    }
+
+    fn is_in_charge(&self, key: &Key) -> bool {
+        self.is_leading() && self.cluster.is_watched(key)
     }
 
     fn is_leading(&self) -> bool {

@@ -9,6 +9,7 @@ mod bridge;
 mod cloud;
 mod invariants;
 mod pod;
+mod shards;
 mod tests;
 mod user;
 
@@ -61,6 +62,8 @@ struct World {
     cloud: Cloud,
     pods: Vec<Pod>,
     leader: usize,
+    /// Each pod's `--watch-selector`, if they are shards and not replicas.
+    shards: &'static [&'static str],
     memory: Memory,
     story: Vec<String>,
     violations: Vec<String>,
@@ -81,6 +84,7 @@ fn play<T>(seed: u64, history: impl AsyncFnOnce(&Sim) -> T) -> Result<T, String>
             cloud: Cloud::default(),
             pods: Vec::new(),
             leader: 0,
+            shards: &[],
             memory: Memory::default(),
             story: Vec::new(),
             violations: Vec::new(),

@@ -20,6 +20,7 @@ use crate::cluster::{Address, Cluster};
 use crate::options::Options;
 use crate::queue::Queue;
 use crate::reconcile::Reconciler;
+use crate::shard::Shard;
 
 pub const HOME: &str = "trestle-system";
 const PLURALS: [&str; 3] = ["secrets", "nameds", "numbereds"];
@@ -163,9 +164,10 @@ async fn live(life: Arc<Life>) {
 
     let (sim, queue) = (life.sim.clone(), Arc::new(Queue::default()));
     let cluster = Arc::new(Cluster::new(life.clone(), queue.clone(), HOME.to_owned()));
+    let shard: Shard = sim.world().shards.get(life.pod).unwrap_or(&"").parse().unwrap();
     let mut secrets = SecretFeed::new(cluster.clone());
     let feed = |kind: &Arc<crate::api::Kind>| {
-        (kind.names.plural.clone(), ObjectFeed::new(cluster.clone(), kind.names.clone()))
+        (kind.names.plural.clone(), ObjectFeed::new(cluster.clone(), kind.names.clone(), shard.clone()))
     };
     let mut objects: Vec<_> = CATALOG.kinds.iter().map(feed).collect();
     let mut take = |plural: String, event| match objects.iter_mut().find(|(of, _)| *of == plural) {
@@ -180,12 +182,12 @@ async fn live(life: Arc<Life>) {
         let watcher = Watcher { pod: life.pod, events: sender, lag: Duration::ZERO, broken: false };
         world.store.list_for(&watcher, &PLURALS);
         world.store.watchers.push(watcher);
-        (Some(world.pods[life.pod].name.clone()), world.leader == life.pod)
+        (Some(world.pods[life.pod].name.clone()), world.leader == life.pod || !world.shards.is_empty())
     };
     while let Ok((_, plural, event)) = events.try_recv() {
         take(plural, event);
     }
-    let options = Options { pod, ..OPTIONS.clone() };
+    let options = Options { pod, shard, ..OPTIONS.clone() };
     let reconciler = Arc::new(Reconciler::new(
         CATALOG.clone(),
         options,

@@ -14,10 +14,10 @@ use crate::cluster::Address;
 use crate::object::{APPROVAL, Object, PAUSED};
 use crate::status::{READY, Status};
 
-const SECOND: Duration = Duration::from_secs(1);
-const POLL: Duration = Duration::from_secs(640);
+pub const SECOND: Duration = Duration::from_secs(1);
+pub const POLL: Duration = Duration::from_secs(640);
 
-async fn begin(sim: &Sim, ids: Ids, pods: usize) {
+pub async fn begin(sim: &Sim, ids: Ids, pods: usize) {
     sim.world().memory.ids = ids;
     for crd in ["nameds.sim.trestle.dev", "numbereds.sim.trestle.dev"] {
         sim.world().store.put(&Address::crd(crd), json!({"metadata": {"name": crd}}));
@@ -37,7 +37,7 @@ async fn until_an_apply(sim: &Sim) {
 }
 
 /// Ends the faults, answers what stalls, and then expects quiet. Returns the reasons that it met.
-async fn calm_down(sim: &Sim, patience: Duration) -> Vec<String> {
+pub async fn calm_down(sim: &Sim, patience: Duration) -> Vec<String> {
     sim.world().weather = Weather::Calm;
     sim.world().mend_watches();
     let mut reasons = Vec::new();

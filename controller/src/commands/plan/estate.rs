@@ -20,7 +20,7 @@ pub struct Estate<'a> {
 }
 
 impl<'a> Estate<'a> {
-    /// Fills the cluster's view once, as the watches would.
+    /// Fills the cluster's view once, as the watches would. It takes in every shard, for references cross them.
     pub async fn load(cluster: &'a Cluster, catalog: &'a Catalog, home: &str) -> anyhow::Result<Self> {
         let estate = Self { cluster, catalog };
         for names in catalog

@@ -12,8 +12,8 @@ use futures::{StreamExt, stream};
 
 use self::estate::{Estate, Subject};
 use self::report::{Output, Report};
-use super::{RealWorld, Selection, kube_client, manifests};
-use crate::bridge::{GrpcBridge, address};
+use super::{RealWorld, Selection, Socket, kube_client, manifests};
+use crate::bridge::GrpcBridge;
 use crate::cluster::{Cluster, KubeServer, ReadOnly};
 use crate::options::Options;
 use crate::queue::Queue;
@@ -23,14 +23,10 @@ const READS_AT_ONCE: usize = 8;
 
 #[derive(clap::Args)]
 pub struct Plan {
-    /// The bridge's socket, such as unix:///run/trestle/bridge.sock.
-    #[arg(long, env = "TRESTLE_BRIDGE", value_name = "ADDR", value_parser = address)]
-    bridge: String,
+    #[command(flatten)]
+    socket: Socket,
     #[command(flatten)]
     selection: Selection,
-    /// Plan only the cluster's objects with these labels.
-    #[arg(long, env = "TRESTLE_WATCH_SELECTOR", value_name = "LABELS")]
-    watch_selector: Option<String>,
     /// Plan these manifests as if they were applied, in place of the cluster's objects; - is standard input.
     #[arg(long, short, value_name = "FILE", num_args = 1..)]
     filename: Vec<PathBuf>,
@@ -47,7 +43,7 @@ impl Plan {
             self.filename.iter().map(|file| manifests::read(file)).collect::<Result<_, _>>()?;
         let profiles = self.selection.profiles()?;
         let client = kube_client().await?;
-        let bridge = Arc::new(GrpcBridge::new(&self.bridge)?);
+        let bridge = Arc::new(GrpcBridge::new(&self.socket.bridge)?);
         let providers = bridge.schemas().await.map_err(|status| anyhow!("{}", status.message()))?;
         let catalog = Arc::new(self.selection.catalog(&providers, &profiles)?);
 
@@ -55,7 +51,7 @@ impl Plan {
         let cluster = Arc::new(Cluster::new(server, queue.clone(), self.options.namespace.clone()));
         let estate = Estate::load(&cluster, &catalog, &self.options.namespace).await?;
         let subjects = match self.filename.is_empty() {
-            true => estate.live(&client, self.watch_selector.as_deref()).await?,
+            true => estate.live(&client, self.options.shard.selector()).await?,
             false => estate.proposed(files.concat(), client.default_namespace()).await?,
         };
 

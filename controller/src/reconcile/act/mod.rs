@@ -69,7 +69,7 @@ impl Pass<'_> {
 
         let journal = self.world.instances.bridge.journal().await;
         operation.journal = journal.map_err(|status| Halt::Failed(status.message().to_owned()))?;
-        // Reading and planning took time, in which the user may have thought again.
+        // Reading and planning took time, in which the user may have thought again, or moved it to another shard.
         self.reread_object().await?;
         if !self.world.is_leading() {
             return Err(Halt::Stale);

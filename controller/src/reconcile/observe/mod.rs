@@ -12,7 +12,7 @@ mod resource;
 use std::sync::Arc;
 
 pub use self::configuration::KnownConfiguration;
-pub use self::references::offer;
+pub use self::references::{as_target, offer};
 use super::decide::Question;
 use super::facts::{Duty, Facts, Obstacle};
 use super::{Halt, Pass, Reconciler};
@@ -32,7 +32,9 @@ impl<'a> Pass<'a> {
     ) -> Result<Self, Halt> {
         let object = world.cluster.object(&kind.names, key, freshness).await?.unwrap_or_default();
         // One that has left `--watch-selector` is another controller's, except for what is running here.
-        let duty = if world.is_leading() && world.cluster.is_watched(key) { duty } else { Duty::Deliver };
+        // The object may say so before the watch does.
+        let has_left = !object.is_gone() && !world.options.shard.holds(&object);
+        let duty = if world.is_in_charge(key) && !has_left { duty } else { Duty::Deliver };
         Self::over(world, kind, key, object, freshness, duty).await
     }
 

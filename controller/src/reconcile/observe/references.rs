@@ -1,11 +1,13 @@
-//! Resolves references and selectors from the watched objects, in memory. The spec is never written.
+//! Resolves references and selectors from the watched objects of every shard, in memory. The spec is never written.
 
 use std::collections::BTreeMap;
+
+use serde_json::json;
 
 use crate::api::{By, Extract, Kind, Policy, Reference, Selector};
 use crate::cluster::Dependency;
 use crate::digest::Digest;
-use crate::object::{Key, Object};
+use crate::object::{EXTERNAL_NAME, Key, Object};
 use crate::reconcile::Pass;
 use crate::reconcile::facts::{Obstacle, Wait};
 use crate::record::Resolution;
@@ -17,6 +19,17 @@ pub fn offer(object: &Object) -> Digest {
     let labels: Vec<_> = object.labels().collect();
     let identity = (object.uid(), object.generation(), object.controller(), object.external_name());
     Digest::of((identity, labels, exists_in_cloud(object), &object.0["status"]["atProvider"]))
+}
+
+/// The object with no more than `value_of` reads.
+pub fn as_target(object: &Object) -> Object {
+    if !exists_in_cloud(object) {
+        return Object(json!({}));
+    }
+    Object(json!({
+        "metadata": {"annotations": {EXTERNAL_NAME: object.external_name()}},
+        "status": {"atProvider": object.0["status"]["atProvider"]},
+    }))
 }
 
 fn exists_in_cloud(object: &Object) -> bool {
@@ -133,7 +146,7 @@ impl Pass<'_> {
     }
 
     fn value_of(&self, kind: &Kind, key: &Key, reference: &Reference) -> Result<String, String> {
-        let target = self.world.cluster.cached(key).ok_or("does not exist")?;
+        let target = self.world.cluster.target(key).ok_or("does not exist")?;
         if !exists_in_cloud(&target) {
             return Err("has no resource in the cloud yet".to_owned());
         }
