@@ -2,7 +2,7 @@
 
 use http::Method;
 use serde_json::json;
-use trestle_tests::{Mark, Snapshot, examples, fake::Azure, until};
+use trestle_tests::{Mark, examples, fake::Azure};
 
 use crate::world::story;
 
@@ -152,33 +152,6 @@ fn a_requested_pass_undoes_a_change_or_a_deletion_made_in_the_cloud() {
         let recreated = group.reconcile().await?;
         assert_eq!(recreated.text("/status/lastOperation/type"), "Create");
         assert!(stack.azure.get(&id).is_some());
-        Ok(())
-    });
-}
-
-#[test]
-fn a_poll_that_finds_nothing_new_writes_nothing() {
-    story(async |stack, _| {
-        let trestle = stack.pair("quiet", "restapi_object").flag("--poll", "1s").start().await?;
-        let widget = trestle.apply(&examples::rest_object("quiet")).await?;
-        let created = widget.first_after(Mark::START, "is Ready", Snapshot::is_settled).await?;
-        let three_more_reads = async || {
-            let reads = || stack.rest.traffic.requests(created.external_name()).len();
-            let goal = reads() + 3;
-            until("the object is read three more times", async || Ok((reads() >= goal).then_some(()))).await
-        };
-        // Other stories come and go as users of the shared ProviderConfig, so only this object's writes count.
-        let writes = || {
-            let requests = trestle.api_requests()?.into_iter();
-            anyhow::Ok(requests.filter(|request| request.is_write() && request.uri.contains("quiet")).count())
-        };
-
-        three_more_reads().await?;
-        let writes_to_create = writes()?;
-        assert!(writes_to_create > 0, "the audit log missed the create");
-        three_more_reads().await?;
-        assert_eq!(writes()?, writes_to_create);
-        assert_eq!(stack.rest.traffic.writes("^/quiet"), [Method::POST]);
         Ok(())
     });
 }

@@ -6,6 +6,7 @@
 mod adoption;
 mod approval;
 mod backups;
+mod budgets;
 mod chart;
 mod crashes;
 mod crds;
@@ -17,6 +18,7 @@ mod migration;
 mod opentofu;
 mod operating;
 mod pagerduty;
+mod probes;
 mod provider_configs;
 mod rejected_update;
 mod rotation;

@@ -25,6 +25,15 @@ pub fn story(steps: impl AsyncFnOnce(&'static Stack, &'static Pair<'static>) -> 
     run(steps(stack, trestle));
 }
 
+/// Runs a story in a stack of its own, which ends with it.
+pub fn alone(name: &str, steps: impl AsyncFnOnce(&Stack) -> Result<()>) {
+    run(async {
+        let dir = SCRATCH.path().join(name);
+        std::fs::create_dir(&dir)?;
+        steps(&Stack::start(&dir).await?).await
+    });
+}
+
 pub fn stack() -> &'static Stack {
     static STACK: OnceLock<Result<Stack>> = OnceLock::new();
     started(&STACK, Stack::start(SCRATCH.path()))

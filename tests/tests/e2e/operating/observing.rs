@@ -6,45 +6,17 @@ use anyhow::{Context, Result};
 use regex::Regex;
 use rustix::process::Signal;
 use serde_json::{Value as Json, json};
-use tokio::{
-    io::{AsyncReadExt, AsyncWriteExt},
-    net::TcpStream,
-};
-use trestle_tests::{Pair, Process, Stack, examples, fake::Fault, until};
+use trestle_tests::{examples, fake::Fault, until};
 
 use super::{json_lines, page, paint};
-use crate::world::{assert_mentions, story};
+use crate::{
+    probes::{Port, observable},
+    world::{assert_mentions, story},
+};
 
 const GVK: &str = r#"gvk="restapi.trestle.dev/v1alpha1, Kind=Object""#;
 
-/// A pair with JSON logs and ports of the kernel's choosing, not yet started.
-async fn observable<'a>(stack: &'a Stack, name: &str, resources: &str) -> Result<Pair<'a>> {
-    let trestle = stack.pair(name, resources).prepare().await?;
-    for process in [&trestle.controller, &trestle.bridge] {
-        process.set_flag("--http-listen", "127.0.0.1:0");
-        process.set_flag("--log-format", "json");
-    }
-    Ok(trestle)
-}
-
-struct Port(String);
-
 impl Port {
-    async fn of(process: &Process) -> Result<Port> {
-        process.logged("answering probes.*\n").await?;
-        let logs = process.logs()?;
-        let line = logs.lines().find(|line| line.contains("answering probes")).context("no such line")?;
-        Ok(Port(json_lines(line)[0]["address"].as_str().context("no address")?.to_owned()))
-    }
-
-    async fn get(&self, path: &str) -> Result<(u16, String)> {
-        let (mut stream, mut answer) = (TcpStream::connect(&self.0).await?, String::new());
-        stream.write_all(format!("GET {path} HTTP/1.0\r\n\r\n").as_bytes()).await?;
-        stream.read_to_string(&mut answer).await?;
-        let (head, body) = answer.split_once("\r\n\r\n").context("no body")?;
-        Ok((head.split(' ').nth(1).context("no status")?.parse()?, body.to_owned()))
-    }
-
     /// Waits for this answer from `/readyz`, and checks that the process is alive meanwhile.
     async fn readiness(&self, status: u16) -> Result<()> {
         let has_it = async || Ok((self.get("/readyz").await?.0 == status).then_some(()));
@@ -52,10 +24,6 @@ impl Port {
         assert_eq!(self.get("/healthz").await?.0, 200);
         assert!(self.metrics().await?.ends_with("# EOF\n"));
         Ok(())
-    }
-
-    async fn metrics(&self) -> Result<String> {
-        Ok(self.get("/metrics").await?.1)
     }
 
     /// Waits until one scrape has all these lines. `GVK` stands for the REST object's label.
@@ -228,27 +196,6 @@ fn json_logs_name_the_object_and_the_operation_in_both_processes_and_hold_no_sec
         for password in ["first-password", "second-password", &admin["password"]] {
             assert!(!shown.contains(password), "{password} is in {shown}");
         }
-        Ok(())
-    });
-}
-
-#[test]
-fn with_one_slot_the_second_create_waits_and_says_so() {
-    story(async |stack, _| {
-        let trestle = stack.pair("one-slot", "restapi_object").flag("--max-operations", "1").start().await?;
-        let hold = stack.rest.traffic.hold("^/slot-first$");
-        let first = trestle.apply(&examples::rest_object("slot-first")).await?;
-        hold.reached().await?;
-
-        let second = trestle.apply(&examples::rest_object("slot-second")).await?;
-        second.condition("Synced", "Unknown", "WaitingForSlot").await?;
-        assert_eq!(trestle.journal().await?.len(), 1);
-        assert!(stack.rest.traffic.writes("^/slot-second").is_empty());
-
-        hold.release();
-        first.settled().await?;
-        second.settled().await?;
-        assert_eq!(stack.rest.list("/slot-second").len(), 1);
         Ok(())
     });
 }
