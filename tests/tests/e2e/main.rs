@@ -23,6 +23,7 @@ mod provider_configs;
 mod rejected_update;
 mod rotation;
 mod secrecy;
+mod shards;
 mod troubles;
 mod upjet;
 mod validate;
