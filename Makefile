@@ -1,7 +1,7 @@
 SHELL := bash
 .SHELLFLAGS := -euo pipefail -c
 .DEFAULT_GOAL := help
-.PHONY: test-pod dist test-install soak help demo test compat up down lint build tools
+.PHONY: test-pod dist test-install soak bench help demo test compat up down lint build tools
 
 CARGO ?= cargo
 STACK = $(or $(CARGO_TARGET_DIR),target)/debug/trestle-stack
@@ -31,6 +31,10 @@ compat: tools build ## Check the upjet examples in UPSTREAM=DIR; SAMPLE=N shows 
 
 soak: ## Play 100,000 simulated histories of faults; SEED and HISTORIES choose others
 	HISTORIES=$(or $(HISTORIES),100000) $(CARGO) test --locked --release -p trestle-controller random_histories
+
+bench: tools ## Measure release builds beside their baselines; ONLY=poll,read picks parts, RUNS=N repeats
+	$(CARGO) build --locked --release --workspace --bin trestle-bridge --bin trestle-controller --bin trestle-bench
+	@$(WITH_TOOLS) $(or $(CARGO_TARGET_DIR),target)/release/trestle-bench $(ONLY) $(RUNS:%=--runs=%)
 
 dist: ## Build a release archive of both programs, the chart and the manual, and print its path
 	$(CARGO) build --locked --release -p trestle-bridge -p trestle-controller

@@ -4,7 +4,7 @@ use std::{
     ffi::OsString,
     fmt::Display,
     fs::{self, File},
-    io,
+    io::{self, Read, Seek, SeekFrom},
     os::unix::process::CommandExt,
     path::{Path, PathBuf},
     process::{Child, Command, ExitStatus, Stdio},
@@ -13,7 +13,12 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
+use regex::Regex;
 use rustix::process::{Pid, Signal, kill_process, set_parent_process_death_signal};
+use tokio::{
+    io::{AsyncReadExt, AsyncWriteExt},
+    net::TcpStream,
+};
 
 use crate::until;
 
@@ -33,7 +38,7 @@ struct State {
     env: Vec<(String, OsString)>,
     child: Option<Child>,
     /// Where the latest run begins in the log.
-    log_start: usize,
+    log_start: u64,
 }
 
 impl Process {
@@ -79,7 +84,7 @@ impl Process {
         let mut state = self.state();
         ensure!(state.child.is_none(), "{} was not stopped", self.name());
         let log = File::options().create(true).append(true).open(&self.log)?;
-        state.log_start = log.metadata()?.len().try_into()?;
+        state.log_start = log.metadata()?.len();
         let mut command = Command::new(&self.program);
         command.args(&state.args).env_clear().env("PATH", "/usr/bin:/bin").envs(state.env.clone());
         command.current_dir("/").stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log).process_group(0);
@@ -136,9 +141,20 @@ impl Process {
 
     /// Waits until the latest run has logged a match of the regular expression.
     pub async fn logged(&self, pattern: &str) -> Result<()> {
-        let (regex, start) = (regex::bytes::Regex::new(pattern)?, self.state().log_start);
-        let what = format!("{} logs {pattern}", self.name());
-        self.until(&what, async || fs::read(&self.log).is_ok_and(|log| regex.is_match(&log[start..]))).await
+        let (regex, what) = (Regex::new(pattern)?, format!("{} logs {pattern}", self.name()));
+        self.until(&what, async || self.latest_log().is_ok_and(|log| regex.is_match(&log))).await
+    }
+
+    /// The status and the body at a path of the latest run's `--http-listen`.
+    pub async fn http_get(&self, path: &str) -> Result<(u16, String)> {
+        let pattern = r"answering probes.*?(127\.0\.0\.1:\d+)\D";
+        self.logged(pattern).await?;
+        let address = Regex::new(pattern)?.captures(&self.latest_log()?).context("no address")?[1].to_owned();
+        let (mut stream, mut answer) = (TcpStream::connect(address).await?, String::new());
+        stream.write_all(format!("GET {path} HTTP/1.0\r\n\r\n").as_bytes()).await?;
+        stream.read_to_string(&mut answer).await?;
+        let (head, body) = answer.split_once("\r\n\r\n").context("no body")?;
+        Ok((head.split(' ').nth(1).context("no status")?.parse()?, body.to_owned()))
     }
 
     /// The output of every run so far.
@@ -148,6 +164,13 @@ impl Process {
 
     pub fn log_path(&self) -> &Path {
         &self.log
+    }
+
+    fn latest_log(&self) -> Result<String> {
+        let (mut log, mut bytes) = (File::open(&self.log)?, Vec::new());
+        log.seek(SeekFrom::Start(self.state().log_start))?;
+        log.read_to_end(&mut bytes)?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
     }
 
     fn status(&self) -> Result<Option<ExitStatus>> {

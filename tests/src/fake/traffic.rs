@@ -132,6 +132,11 @@ impl Traffic {
         self.state().log.iter().filter(|request| path.is_match(&request.path)).cloned().collect()
     }
 
+    /// How many requests there have been, on any path.
+    pub fn total(&self) -> usize {
+        self.state().log.len()
+    }
+
     /// The methods of the writes so far.
     pub fn writes(&self, path: &str) -> Vec<Method> {
         self.requests(path).into_iter().filter(Request::is_write).map(|request| request.method).collect()

@@ -113,7 +113,12 @@ async fn respond(reply: Reply) -> Response {
         tokio::time::sleep(BUSY_PAUSE).await;
     }
     let body = if reply.body.is_null() { String::new() } else { reply.body.to_string() };
-    // Without Retry-After, the first poll of an operation waits ten seconds.
-    let headers = [(header::CONTENT_TYPE, "application/json; charset=utf-8"), (header::RETRY_AFTER, "0")];
+    let headers = [
+        (header::CONTENT_TYPE, "application/json; charset=utf-8"),
+        // Without it, the first poll of an operation waits ten seconds.
+        (header::RETRY_AFTER, "0"),
+        // The provider never uses a connection twice, yet keeps it for 90 s, and a benchmark would run out of ports.
+        (header::CONNECTION, "close"),
+    ];
     (reply.status, headers, body).into_response()
 }
