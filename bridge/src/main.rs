@@ -21,7 +21,11 @@ use clap::Parser;
 
 use crate::options::Command;
 
-#[tokio::main]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+// A forwarded call passes through several tasks, and handing it between threads would cost more than its work.
+#[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
     let Command::Serve(options) = Command::parse();
     let logs = options.log_format;

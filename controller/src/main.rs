@@ -21,6 +21,9 @@ use std::process::ExitCode;
 use clap::Parser;
 use trestle_telemetry::LogFormat;
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Manages resources through unmodified Terraform providers, as Kubernetes objects.
 #[derive(Parser)]
 #[command(name = "trestle-controller", version)]

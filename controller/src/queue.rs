@@ -1,9 +1,9 @@
 //! Which object is reconciled next. One pass runs per object at a time. Results go first, then changes, then polls.
 
 use std::collections::{BTreeSet, HashMap};
-use std::sync::Mutex;
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use tokio::sync::Notify;
 use tokio::time::Instant;
 
@@ -21,6 +21,11 @@ pub enum Cause {
 }
 
 const CAUSES: [Cause; 5] = [Cause::Completion, Cause::Change, Cause::Retry, Cause::Startup, Cause::Poll];
+
+/// Polls start in company, which makes each cheaper: the processes wake once, and their caches are warm.
+const POLLS_TOGETHER: usize = 8;
+/// How long a poll waits for company.
+const POLL_SLACK: Duration = Duration::from_millis(500);
 
 impl Cause {
     /// Each cause has workers of its own, so that a cloud which hangs on polls holds up no change.
@@ -49,6 +54,21 @@ struct State {
 struct Lane {
     due: BTreeSet<(Instant, Key)>,
     running: usize,
+    /// When polls last set out. Those that were due by then wait no longer.
+    departure: Option<Instant>,
+}
+
+impl Lane {
+    /// When the poll that is due `first` may start.
+    fn poll_time(&mut self, first: Instant, now: Instant) -> Instant {
+        if self.departure >= Some(first) {
+            return first;
+        }
+        let gathered = self.due.iter().nth(POLLS_TOGETHER - 1).map(|(at, _)| *at);
+        let at = gathered.map_or(first + POLL_SLACK, |gathered| gathered.min(first + POLL_SLACK));
+        self.departure = (at <= now).then_some(now);
+        at
+    }
 }
 
 #[derive(Default)]
@@ -80,7 +100,7 @@ impl Queue {
     pub async fn next(&self) -> Turn {
         loop {
             let stirred = self.stirred.notified();
-            let taken = self.state.lock().unwrap().take(Instant::now());
+            let taken = self.state.lock().take(Instant::now());
             match taken {
                 Ok(turn) => return turn,
                 Err(Some(due)) => drop(tokio::time::timeout_at(due, stirred).await),
@@ -104,14 +124,14 @@ impl Queue {
 
     /// How many passes are due for each cause, and have not begun.
     pub fn depths(&self) -> [(Cause, usize); CAUSES.len()] {
-        let (state, now) = (self.state.lock().unwrap(), Instant::now());
+        let (state, now) = (self.state.lock(), Instant::now());
         CAUSES.map(|cause| {
             (cause, state.lanes[cause as usize].due.iter().take_while(|(at, _)| *at <= now).count())
         })
     }
 
     fn update(&self, change: impl FnOnce(&mut State)) {
-        change(&mut self.state.lock().unwrap());
+        change(&mut self.state.lock());
         self.stirred.notify_one();
     }
 }
@@ -139,6 +159,7 @@ impl State {
             let Some(&(at, _)) = lane.due.first().filter(|_| lane.running < cause.workers()) else {
                 continue;
             };
+            let at = if cause == Cause::Poll { lane.poll_time(at, now) } else { at };
             if at > now {
                 soonest = Some(soonest.map_or(at, |soonest| soonest.min(at)));
             } else if let Some((_, key)) = lane.due.pop_first() {
@@ -187,6 +208,18 @@ mod tests {
         assert_eq!(turn.cause, Cause::Change);
         queue.finish(turn, None);
         assert!(queue.next().now_or_never().is_none());
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn polls_start_in_company_and_a_lonely_one_waits_only_a_moment() {
+        let (queue, start, step) = (Queue::default(), Instant::now(), Duration::from_millis(10));
+        (0..9).for_each(|n| queue.wake_after(&key(n), Cause::Poll, step * n));
+        let mut times = Vec::new();
+        for _ in 0..9 {
+            queue.next().await;
+            times.push(start.elapsed());
+        }
+        assert_eq!(times, [[step * 7; 8].as_slice(), &[step * 8 + POLL_SLACK]].concat());
     }
 
     #[tokio::test(start_paused = true)]

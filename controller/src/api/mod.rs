@@ -32,7 +32,7 @@ mod view;
 
 pub use arguments::Desired;
 pub use catalog::{Catalog, Provider, Scope};
-pub use config::ConfigKind;
+pub use config::{ConfigArguments, ConfigKind};
 pub use crd::MANAGED_BY;
 pub use credentials::Local;
 pub use hand_back::Pin;

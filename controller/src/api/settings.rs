@@ -52,7 +52,6 @@ impl Rights {
 
 #[derive(Clone, Debug)]
 pub struct Settings {
-    pub rights: Result<Rights, SpecError>,
     /// None when the provider needs none and the object names none.
     pub config: Option<ConfigRef>,
     pub connection_secret: Option<SecretName>,
@@ -74,13 +73,12 @@ impl Kind {
         };
         let reach = Reach::of(object, self.names.namespaced);
         Settings {
-            rights: self.rights(object),
             config: wanted.then_some(config),
             connection_secret: reach.name(&spec.get("writeConnectionSecretToRef")).ok(),
         }
     }
 
-    pub(super) fn rights(&self, object: &Json) -> Result<Rights, SpecError> {
+    pub fn rights(&self, object: &Json) -> Result<Rights, SpecError> {
         let spec = Cursor::spec(object);
         let at = spec.get("managementPolicies");
         let policies: Vec<&str> = match at.json {

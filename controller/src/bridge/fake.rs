@@ -1,8 +1,8 @@
 //! A bridge with one instance, for tests of how that is configured.
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use parking_lot::Mutex;
 use tonic::Status;
 use trestle_proto::metadata::Refusal;
 use trestle_proto::tfplugin6::{
@@ -46,7 +46,7 @@ impl Bridge for FakeBridge {
     }
 
     async fn configure(&self, _: &Route, request: configure::Request) -> Reply<configure::Response> {
-        self.configured.lock().unwrap().push(request);
+        self.configured.lock().push(request);
         self.restarted.store(false, Ordering::SeqCst);
         Ok(Default::default())
     }
@@ -54,7 +54,7 @@ impl Bridge for FakeBridge {
     async fn validate(&self, _: &Route, _: validate::Request) -> Reply<validate::Response> {
         match self.restarted.load(Ordering::SeqCst) {
             true => Err(Refusal::NotConfigured.status("not configured")),
-            false => Ok(validate::Response { diagnostics: self.diagnostics.lock().unwrap().clone() }),
+            false => Ok(validate::Response { diagnostics: self.diagnostics.lock().clone() }),
         }
     }
 

@@ -1,9 +1,10 @@
 //! Keeps each provider instance on the bridge configured as its ProviderConfig says.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use tokio::time::Instant;
 use trestle_proto::metadata::Refusal;
 use trestle_proto::tfplugin6::{Diagnostic, configure_provider, validate_provider_config};
@@ -115,7 +116,7 @@ impl Instances {
     }
 
     fn slot(&self, route: &Route) -> Slot {
-        self.tries.lock().unwrap().entry(route.clone()).or_default().clone()
+        self.tries.lock().entry(route.clone()).or_default().clone()
     }
 
     /// `forgotten` is a time at which the bridge did not know the instance.

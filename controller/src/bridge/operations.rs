@@ -1,7 +1,9 @@
 //! The operations that this controller waits for. Waiting is a parked task, and holds no worker.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 use crate::object::Key;
 use crate::queue::{Cause, Queue};
@@ -44,7 +46,7 @@ impl Operations {
 
     /// A slot for a new operation. Without one, the object is woken when there is room.
     pub fn reserve(self: &Arc<Self>, key: &Key, id: &OperationId) -> Option<Slot> {
-        let mut state = self.state.lock().unwrap();
+        let mut state = self.state.lock();
         if state.slots.len() >= self.limit {
             state.waiting.insert(key.clone());
             return None;
@@ -54,11 +56,11 @@ impl Operations {
 
     /// A slot for an operation that already runs, whatever the limit.
     pub fn join(self: &Arc<Self>, key: &Key, id: &OperationId) -> Slot {
-        self.occupy(&mut self.state.lock().unwrap(), key, id)
+        self.occupy(&mut self.state.lock(), key, id)
     }
 
     pub fn following(&self, key: &Key, id: &OperationId) -> Following {
-        let mut state = self.state.lock().unwrap();
+        let mut state = self.state.lock();
         if state.slots.get(key) == Some(id) {
             return Following::Yes;
         }
@@ -67,26 +69,26 @@ impl Operations {
 
     /// Whether no operation runs, and none waits to be recorded.
     pub fn is_idle(&self) -> bool {
-        let state = self.state.lock().unwrap();
+        let state = self.state.lock();
         state.slots.is_empty() && state.ours.is_empty()
     }
 
     pub fn running(&self) -> usize {
-        self.state.lock().unwrap().slots.len()
+        self.state.lock().slots.len()
     }
 
     pub fn is_ours(&self, key: &Key) -> bool {
-        self.state.lock().unwrap().ours.contains(key)
+        self.state.lock().ours.contains(key)
     }
 
     /// Returns whether it is new.
     pub fn adopt(&self, key: &Key) -> bool {
-        self.state.lock().unwrap().ours.insert(key.clone())
+        self.state.lock().ours.insert(key.clone())
     }
 
     /// The object has nothing left for this controller to record, unless an operation is still followed.
     pub fn discharge(&self, key: &Key) {
-        let mut state = self.state.lock().unwrap();
+        let mut state = self.state.lock();
         if !state.slots.contains_key(key) {
             state.ours.remove(key);
             state.errors.remove(key);
@@ -95,7 +97,7 @@ impl Operations {
 
     /// Wakes one waiting object if there is room. Every pass ends with it, since the woken may not want the slot.
     pub fn offer_room(&self) {
-        let mut state = self.state.lock().unwrap();
+        let mut state = self.state.lock();
         if state.slots.len() < self.limit
             && let Some(next) = state.waiting.pop_first()
         {
@@ -114,7 +116,7 @@ impl Slot {
     /// Keeps the slot until `ended` returns, then wakes the object.
     pub async fn hold(self, ended: impl Future<Output = Result<(), String>>) {
         let error = ended.await.err();
-        let mut state = self.operations.state.lock().unwrap();
+        let mut state = self.operations.state.lock();
         state.errors.extend(error.map(|error| (self.key.clone(), (self.id.clone(), error))));
         // Under the lock, so that nobody sees neither a running operation nor a pass for it.
         self.operations.queue.wake(&self.key, Cause::Completion);
@@ -130,7 +132,7 @@ impl Slot {
 
 impl Drop for Slot {
     fn drop(&mut self) {
-        self.vacate(&mut self.operations.state.lock().unwrap());
+        self.vacate(&mut self.operations.state.lock());
     }
 }
 

@@ -53,7 +53,7 @@ impl Shop {
 
     /// Those that the provider has been started with.
     fn tokens(&self) -> Vec<String> {
-        let configured = self.bridge.configured.lock().unwrap();
+        let configured = self.bridge.configured.lock();
         let blocks = configured.iter().map(|request| {
             Value::from_wire(request.config.as_ref(), self.kind.provider_schema.ty()).unwrap()
         });
@@ -96,7 +96,7 @@ async fn an_error_does_not_show_a_pass_credentials_that_it_could_not_mask() {
     let shop = Shop::new();
     shop.calls(&[("new-token", 2)]).await;
     let summary = "new-token is refused".to_owned();
-    *shop.bridge.diagnostics.lock().unwrap() =
+    *shop.bridge.diagnostics.lock() =
         vec![Diagnostic { severity: Severity::Error.into(), summary, ..Diagnostic::default() }];
     assert_eq!(shop.call("old-token", 1).await.unwrap_err(), "(sensitive) is refused");
 }

@@ -7,31 +7,31 @@ mod objects;
 mod records;
 mod secrets;
 mod server;
+mod target;
+mod wake;
 pub mod watch;
 
 use std::collections::HashSet;
-use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::sync::Arc;
 
 use k8s_openapi::api::core::v1::Secret;
 use kube::core::ObjectMeta;
+use parking_lot::Mutex;
 use serde_json::Value as Json;
 
 pub use self::dependents::Dependency;
 use self::dependents::Dependents;
 pub use self::lease::Lease;
-use self::objects::{News, Objects};
+use self::objects::Objects;
 use self::records::Records;
 use self::secrets::Secrets;
 pub use self::server::{Address, ApiError, ApiServer, KubeServer, ReadOnly, Request};
+pub use self::target::exists_in_cloud;
 use crate::api::{Names, SecretName};
 use crate::digest::Digest;
 use crate::object::{Key, Object};
-use crate::queue::{Cause, Queue};
+use crate::queue::Queue;
 use crate::record::{Holder, RECORD_LABEL};
-
-/// A thousand new objects should not mean a thousand writes of their ProviderConfig's count.
-const RECOUNT_AFTER: Duration = Duration::from_secs(1);
 
 /// Whether an answer may be as old as the watch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,7 +64,7 @@ impl Cluster {
     }
 
     fn view<T>(&self, look: impl FnOnce(&mut View) -> T) -> T {
-        look(&mut self.view.lock().unwrap())
+        look(&mut self.view.lock())
     }
 
     pub async fn send(&self, address: &Address, request: Request) -> Result<Json, ApiError> {
@@ -103,7 +103,7 @@ impl Cluster {
         secrets.into_iter().map(|secret| parse_secret(secret.0)).collect()
     }
 
-    /// The object as the watch last showed it. One outside `--watch-selector` is absent.
+    /// The object as the watch last showed it, abridged. One outside `--watch-selector` is absent.
     pub fn cached(&self, key: &Key) -> Option<Object> {
         let json = self.view(|view| view.objects.json(key))?;
         serde_json::from_str(&json).ok().map(Object)
@@ -224,76 +224,12 @@ impl Cluster {
         });
     }
 
-    /// Takes in a watched object, with the cause for a pass of its own.
-    pub fn saw_object(&self, key: &Key, object: &Object, cause: Cause) {
-        self.spread(key, Some(object), cause, |objects| objects.saw(key, object));
-    }
-
-    fn saw_foreign_object(&self, key: &Key, object: &Object) {
-        self.spread(key, Some(object), Cause::Change, |objects| objects.saw_foreign(key, object));
-    }
-
-    fn lost_object(&self, key: &Key) {
-        self.spread(key, None, Cause::Change, |objects| objects.remove(key));
-    }
-
-    /// Makes a change to the cache, and wakes those to whom it is news.
-    fn spread(
-        &self,
-        key: &Key,
-        object: Option<&Object>,
-        cause: Cause,
-        change: impl FnOnce(&mut Objects) -> News,
-    ) {
-        let (news, dependents) = self.view(|view| {
-            let news = change(&mut view.objects);
-            (news, if news.for_dependents { view.dependents.of_object(key, object) } else { Vec::new() })
-        });
-        if news.for_itself {
-            self.queue.wake(key, cause);
-        }
-        self.wake(dependents);
-    }
-
     pub fn keys(&self, names: &Names) -> Vec<Key> {
         self.view(|view| view.objects.keys(names))
     }
 
     pub fn healths(&self, names: &Names) -> Vec<objects::Health> {
         self.view(|view| view.objects.healths(names))
-    }
-
-    /// Takes in a watched Secret's metadata.
-    pub fn saw_secret(&self, metadata: &ObjectMeta, deleted: bool) {
-        let name = secret_name(metadata);
-        // Another pod has recorded something, or a person has restored or removed the record.
-        let owner = self.view(|view| {
-            let foreign = name.namespace == self.home && !view.writing.contains(&name);
-            view.records
-                .owner_if_news(metadata, deleted)
-                .filter(|owner| foreign && view.objects.json(owner).is_some())
-        });
-        self.recount(
-            self.view(|view| if deleted { view.records.remove(&name) } else { view.records.saw(metadata) }),
-        );
-        self.wake(self.view(|view| {
-            let changed = view.secrets.saw(&name, revision(metadata.resource_version.as_deref()), deleted);
-            if changed { view.dependents.of(&Dependency::Secret(name)) } else { Vec::new() }
-        }));
-        owner.inspect(|owner| self.queue.wake(owner, Cause::Startup));
-    }
-
-    /// The Secrets that are believed to exist. A new list that lacks one means that its deletion was missed.
-    pub fn secret_names(&self) -> Vec<SecretName> {
-        self.view(|view| view.secrets.present().chain(view.records.names()).collect())
-    }
-
-    fn recount(&self, configs: Vec<Key>) {
-        configs.iter().for_each(|config| self.queue.wake_after(config, Cause::Retry, RECOUNT_AFTER));
-    }
-
-    fn wake(&self, keys: Vec<Key>) {
-        keys.iter().for_each(|key| self.queue.wake(key, Cause::Change));
     }
 }
 
@@ -305,8 +241,11 @@ pub fn secret_name(metadata: &ObjectMeta) -> SecretName {
 }
 
 fn parse_secret(json: Json) -> Result<Arc<Secret>, ApiError> {
-    serde_json::from_value(json)
-        .map_err(|_| ApiError::Failed("the API server sent a malformed Secret".to_owned()))
+    let mut secret: Secret = serde_json::from_value(json)
+        .map_err(|_| ApiError::Failed("the API server sent a malformed Secret".to_owned()))?;
+    // They weigh more than a record, and the API server keeps them when a write leaves them out.
+    secret.metadata.managed_fields = None;
+    Ok(Arc::new(secret))
 }
 
 /// Resource versions of one resource type rise with time. Only caches lean on that: writes compare and swap.

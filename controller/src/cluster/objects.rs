@@ -5,12 +5,16 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use serde_json::{Value as Json, json};
+
 use super::revision;
+use super::target::{as_target, offer};
 use crate::api::Names;
 use crate::digest::Digest;
 use crate::object::{Key, Object};
-use crate::reconcile::{as_target, offer};
 use crate::status::{READY, STALLED, SYNCED};
+
+const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 
 #[derive(Default)]
 pub struct Objects(BTreeMap<Key, Entry>);
@@ -34,16 +38,37 @@ struct Own {
 }
 
 impl Entry {
-    fn new(object: &Object, kept: &Object, own: Option<Own>) -> Self {
+    fn new(object: &Object, kept: String, own: Option<Own>) -> Self {
         Self {
             revision: revision(Some(object.version())),
-            json: kept.0.to_string().into(),
+            json: kept.into(),
             offer: offer(object),
             labels: object.labels().map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),
             controller: object.controller().map(str::to_owned),
             own,
         }
     }
+}
+
+/// The object without the two copies of its spec that its metadata holds, which are half of its size. Of
+/// `managedFields`, the part that tells which version wrote the spec stays. It is not fit to be written back.
+fn abridged(object: &Object) -> String {
+    let mut metadata = object.0["metadata"].clone();
+    if let Some(annotations) = metadata.get_mut("annotations").and_then(Json::as_object_mut) {
+        annotations.remove(LAST_APPLIED);
+    }
+    if let Some(Json::Array(writers)) = metadata.get_mut("managedFields") {
+        writers.retain(|writer| writer["fieldsV1"]["f:spec"].is_object());
+        for writer in writers {
+            let wrote_arguments = writer["fieldsV1"]["f:spec"]["f:forProvider"].is_object();
+            let spec = if wrote_arguments { json!({"f:forProvider": {}}) } else { json!({}) };
+            writer["fieldsV1"] = json!({"f:spec": spec});
+        }
+    }
+    let mut parts: BTreeMap<&str, &Json> =
+        object.0.as_object().into_iter().flatten().map(|(name, part)| (name.as_str(), part)).collect();
+    parts.insert("metadata", &metadata);
+    serde_json::to_string(&parts).expect("it was parsed from JSON")
 }
 
 #[derive(Clone)]
@@ -87,7 +112,7 @@ impl Objects {
             before.is_none_or(|old| old.wishes != wishes && old.expected.as_ref() != Some(&wishes));
         let expected = before.filter(|old| old.wishes == wishes).and_then(|old| old.expected.clone());
         let mut entry =
-            Entry::new(object, object, Some(Own { wishes, expected, health: Health::of(object) }));
+            Entry::new(object, abridged(object), Some(Own { wishes, expected, health: Health::of(object) }));
         let for_dependents = old.as_ref().is_none_or(|old| old.offer != entry.offer);
         if let Some(newer) = old.filter(|old| old.own.is_some() && old.revision > entry.revision) {
             (entry.revision, entry.json) = (newer.revision, newer.json);
@@ -98,7 +123,7 @@ impl Objects {
 
     /// It is news for the object itself only when it has just left this shard.
     pub fn saw_foreign(&mut self, key: &Key, object: &Object) -> News {
-        let entry = Entry::new(object, &as_target(object), None);
+        let entry = Entry::new(object, as_target(object).0.to_string(), None);
         let old = self.0.get(key);
         let news = News {
             for_itself: old.is_some_and(|old| old.own.is_some()),
@@ -113,7 +138,7 @@ impl Objects {
         if let Some(entry) =
             self.0.get_mut(key).filter(|entry| entry.own.is_some() && entry.revision < revision)
         {
-            (entry.revision, entry.json) = (revision, object.0.to_string().into());
+            (entry.revision, entry.json) = (revision, abridged(object).into());
         }
     }
 

@@ -12,9 +12,12 @@ use crate::api::SecretName;
 type Known = Option<Arc<Secret>>;
 
 #[derive(Default)]
-pub struct Secrets(HashMap<SecretName, Entry>);
+pub struct Secrets {
+    tracked: HashMap<SecretName, Entry>,
+    /// Of every Secret, so that when the watch must list again, one that has not changed wakes nobody.
+    revisions: HashMap<SecretName, u64>,
+}
 
-#[derive(Default)]
 struct Entry {
     /// The newest revision that the watch has shown.
     seen: u64,
@@ -24,13 +27,16 @@ struct Entry {
 impl Secrets {
     /// Starts following a Secret. Returns what is known of it, and the revision to pass to `fetched`.
     pub fn track(&mut self, name: &SecretName) -> (Option<Known>, u64) {
-        let entry = self.0.entry(name.clone()).or_default();
+        let entry = self.tracked.entry(name.clone()).or_insert_with(|| Entry {
+            seen: self.revisions.get(name).copied().unwrap_or_default(),
+            known: None,
+        });
         (entry.known.as_ref().map(|(_, known)| known.clone()), entry.seen)
     }
 
     /// Keeps an answer, unless the watch has overtaken it.
     pub fn fetched(&mut self, name: &SecretName, seen_before: u64, secret: Known) {
-        let Some(entry) = self.0.get_mut(name) else { return };
+        let Some(entry) = self.tracked.get_mut(name) else { return };
         let version = secret.as_ref().and_then(|secret| secret.metadata.resource_version.as_deref());
         let at = revision(version).max(seen_before);
         entry.known = (at >= entry.seen).then_some((at, secret));
@@ -38,7 +44,11 @@ impl Secrets {
 
     /// Returns whether this is news to those who use the Secret.
     pub fn saw(&mut self, name: &SecretName, revision: u64, deleted: bool) -> bool {
-        let Some(entry) = self.0.get_mut(name) else { return false };
+        match deleted {
+            true => self.revisions.remove(name),
+            false => self.revisions.insert(name.clone(), revision),
+        };
+        let Some(entry) = self.tracked.get_mut(name) else { return false };
         // One user's fetch says nothing of what the others have seen, so only the watch's own past counts.
         let news = deleted || revision > entry.seen;
         entry.seen = entry.seen.max(revision);
@@ -49,14 +59,16 @@ impl Secrets {
     }
 
     pub fn forget(&mut self, name: &SecretName) {
-        self.0.remove(name);
+        self.tracked.remove(name);
     }
 
     pub fn present(&self) -> impl Iterator<Item = SecretName> {
-        self.0
+        self.tracked
             .iter()
             .filter(|(_, entry)| matches!(entry.known, Some((_, Some(_)))))
-            .map(|(name, _)| name.clone())
+            .map(|(name, _)| name)
+            .chain(self.revisions.keys())
+            .cloned()
     }
 }
 
@@ -83,6 +95,16 @@ mod tests {
             secrets.fetched(&name(), seen, answer);
             assert!(secrets.track(&name()).0.is_none());
         }
+    }
+
+    #[test]
+    fn a_secret_that_is_listed_again_unchanged_is_no_news() {
+        let mut secrets = Secrets::default();
+        secrets.saw(&name(), 5, false);
+        let (_, seen) = secrets.track(&name());
+        secrets.fetched(&name(), seen, secret(5));
+        assert!(!secrets.saw(&name(), 5, false));
+        assert!(secrets.saw(&name(), 6, false));
     }
 
     #[test]

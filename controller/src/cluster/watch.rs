@@ -20,6 +20,9 @@ use crate::object::{Key, Object};
 use crate::queue::Cause;
 use crate::shard::Shard;
 
+/// A page is in memory whole, and even a Secret's metadata can hold 256 KB: `kubectl apply` copies the data there.
+const PAGE_SIZE: u32 = 100;
+
 /// Starts a watch on a kind. The future ends when its first list is in.
 ///
 /// Other shards' objects are asked for only if references may name the kind.
@@ -52,8 +55,8 @@ fn follow<K: Resource + Clone + DeserializeOwned + Debug + Send + 'static>(
     let (listed, first_list) = oneshot::channel();
     tokio::spawn(async move {
         let (of, mut listed) = (api.resource_url().to_owned(), Some(listed));
-        let mut events =
-            watcher(api, Config { label_selector, ..Config::default() }).default_backoff().boxed();
+        let config = Config { label_selector, ..Config::default() }.page_size(PAGE_SIZE);
+        let mut events = watcher(api, config).default_backoff().boxed();
         while let Some(event) = events.next().await {
             match event {
                 Ok(Event::InitDone) => {

@@ -9,7 +9,7 @@ use super::Home;
 use crate::api::SecretName;
 use crate::cluster::{Address, Cluster, Freshness};
 use crate::object::Key;
-use crate::record::{Outline, Record, secret_name};
+use crate::record::{Outline, Record, record_name};
 
 #[derive(clap::Args)]
 pub struct Records {
@@ -35,7 +35,7 @@ impl Records {
 
     async fn export(&self, cluster: &Cluster, name: &str) -> anyhow::Result<String> {
         let namespace = self.home.namespace.clone();
-        let of_object = Key::parse(name).map(|key| secret_name(&namespace, &key));
+        let of_object = Key::parse(name).map(|key| record_name(&namespace, &key));
         let secret = of_object.unwrap_or(SecretName { namespace, name: name.to_owned() });
         let stored = cluster.secret(&secret, Freshness::Fresh).await?;
         let stored = stored

@@ -3,9 +3,10 @@
 
 use std::collections::HashMap;
 use std::fmt;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use jiff::Timestamp;
+use parking_lot::Mutex;
 use prometheus_client::collector::Collector;
 use prometheus_client::encoding::{DescriptorEncoder, EncodeMetric};
 use prometheus_client::metrics::family::Family;
@@ -67,7 +68,7 @@ fn time_of(facts: &Facts, field: &str) -> Option<Timestamp> {
 impl Metrics {
     /// The facts still hold the status as it was.
     pub(super) fn reported(&self, facts: &Facts, status: &Status, in_order: bool) {
-        let (mut known, created) = (self.in_order.lock().unwrap(), || time_of(facts, "creationTimestamp"));
+        let (mut known, created) = (self.in_order.lock(), || time_of(facts, "creationTimestamp"));
         if facts.status.conditions.is_empty() {
             observe(&self.first_reconcile, facts, created());
             known.insert(facts.key.clone(), None);
@@ -82,7 +83,7 @@ impl Metrics {
     pub(super) fn saved(&self, facts: &Facts, record: &Record) {
         let started = record.intent.as_ref().filter(|_| facts.record.intent.is_none());
         if started.is_some_and(|intent| intent.operation.trigger == Trigger::Drift) {
-            observe(&self.drift, facts, self.in_order.lock().unwrap().get(&facts.key).copied().flatten());
+            observe(&self.drift, facts, self.in_order.lock().get(&facts.key).copied().flatten());
         }
         let stamp = |record: &Record| record.last.as_ref().map(|last| last.stamp);
         if let Some(last) = record.last.as_ref().filter(|_| stamp(record) != stamp(&facts.record)) {
@@ -99,7 +100,7 @@ impl Metrics {
     }
 
     pub(super) fn forget(&self, key: &Key) {
-        self.in_order.lock().unwrap().remove(key);
+        self.in_order.lock().remove(key);
     }
 }
 

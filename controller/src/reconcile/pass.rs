@@ -1,13 +1,18 @@
 //! One pass over one object. Only this file knows the order in which deciding, observing and acting take turns.
 
+use std::sync::Arc;
+
 use tracing::debug;
 
 use super::Reconciler;
 use super::decide::{Action, decide};
-use super::facts::{Facts, Outcome};
+use super::facts::{Duty, Facts, Outcome};
 use super::verdict::{Again, Situation};
+use crate::api::{Kind, SecretName};
 use crate::bridge::Session;
 use crate::cluster::{ApiError, Freshness};
+use crate::object::{Key, Object};
+use crate::record::{Record, record_name};
 
 /// Far more than any story takes. It keeps a mistake from spinning.
 pub const MAX_STEPS: usize = 100;
@@ -38,7 +43,50 @@ impl From<ApiError> for Halt {
     }
 }
 
-impl Pass<'_> {
+impl<'a> Pass<'a> {
+    pub async fn begin(
+        world: &'a Reconciler,
+        kind: &Arc<Kind>,
+        key: &Key,
+        freshness: Freshness,
+        duty: Duty,
+    ) -> Result<Self, Halt> {
+        let object = world.cluster.object(&kind.names, key, freshness).await?.unwrap_or_default();
+        // One that has left `--watch-selector` is another controller's, except for what is running here.
+        // The object may say so before the watch does.
+        let has_left = !object.is_gone() && !world.options.shard.holds(&object);
+        let duty = if world.is_in_charge(key) && !has_left { duty } else { Duty::Deliver };
+        Self::over(world, kind, key, object, freshness, duty).await
+    }
+
+    pub async fn over(
+        world: &'a Reconciler,
+        kind: &Arc<Kind>,
+        key: &Key,
+        object: Object,
+        freshness: Freshness,
+        duty: Duty,
+    ) -> Result<Self, Halt> {
+        let Reconciler { cluster, options, surroundings, .. } = world;
+        let (now, nonce) = (surroundings.now(), surroundings.random());
+        let mut facts =
+            Facts { duty, ..Facts::new(kind.clone(), options.clone(), key.clone(), object, now, nonce) };
+        let name = record_name(&options.namespace, key);
+        let stored = cluster.secret(&name, freshness).await?;
+        match stored.as_deref().map(Record::from_secret) {
+            Some(Ok(record)) => facts.record = record.for_provider(&kind.provider_version),
+            Some(Err(error)) => {
+                facts.unreadable = Some(format!("The record in the Secret {name} cannot be read: {error}."))
+            }
+            None => {}
+        }
+        if let Some(intent) = &facts.record.intent {
+            tracing::Span::current().record("operation", &intent.operation.id.0);
+        }
+        let record_version = stored.and_then(|secret| secret.metadata.resource_version.clone());
+        Ok(Self { world, facts, freshness, record_version })
+    }
+
     pub async fn run(&mut self) -> Result<Again, Halt> {
         for _ in 0..MAX_STEPS {
             self.facts.now = self.world.surroundings.now();
@@ -104,6 +152,14 @@ impl Pass<'_> {
             true => self.world.let_go(key),
             false => self.world.cluster.end_pass(key, saw_all),
         }
+    }
+
+    pub fn require_fresh(&self) -> Result<(), Halt> {
+        if self.freshness == Freshness::Fresh { Ok(()) } else { Err(Halt::Stale) }
+    }
+
+    pub fn record_name(&self) -> SecretName {
+        record_name(&self.world.options.namespace, &self.facts.key)
     }
 
     pub fn session(&self) -> Result<Session, Halt> {

@@ -48,7 +48,7 @@ impl Reconciler {
             Err(halt) => Err(halt),
         };
         // Claims stay reserved, so that two objects which name one resource are found out.
-        self.cluster.forget_secret(&crate::record::secret_name(&self.options.namespace, key));
+        self.cluster.forget_secret(&crate::record::record_name(&self.options.namespace, key));
         previewed.unwrap_or_else(|halt| match halt {
             Halt::Failed(why) => Preview::of(Prospect::Error, why),
             Halt::Stale => Preview::of(Prospect::Error, "it changed meanwhile"),

@@ -10,7 +10,7 @@ use super::Reconciler;
 use crate::cluster::Freshness;
 use crate::object::Key;
 use crate::queue::Cause;
-use crate::record::{OperationId, Record, secret_name};
+use crate::record::{OperationId, Record, record_name};
 
 const EVERY: Duration = Duration::from_secs(60);
 const AFTER_FAILURE: Duration = Duration::from_secs(2);
@@ -55,7 +55,11 @@ impl Reconciler {
     /// The record is read after the journal, and an intent is written before its apply: so an operation that the
     /// record does not wait for, it never will.
     async fn is_spent(&self, key: &Key, id: &OperationId, operation: &v1::Operation) -> Result<bool, String> {
-        let stored = self.cluster.secret(&secret_name(&self.options.namespace, key), Freshness::Fresh).await;
+        let name = record_name(&self.options.namespace, key);
+        let stored = self.cluster.secret(&name, Freshness::Fresh).await;
+        if !self.is_in_charge(key) {
+            self.cluster.forget_secret(&name);
+        }
         let record = match stored.map_err(|error| error.to_string())?.as_deref().map(Record::from_secret) {
             Some(Ok(record)) => record,
             // The result may be all that is left of the resource.

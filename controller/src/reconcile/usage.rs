@@ -14,7 +14,7 @@ const TERMINATING: &str = "Terminating";
 
 impl Reconciler {
     pub(super) async fn account_for(&self, names: &Names, key: &Key) -> Result<(), ApiError> {
-        let Some(mut config) = self.cluster.object(names, key, Freshness::Cached).await? else {
+        let Some(mut config) = self.cluster.object(names, key, Freshness::Fresh).await? else {
             return Ok(());
         };
         let (users, example) = self.cluster.users(key);

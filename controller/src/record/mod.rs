@@ -20,7 +20,7 @@ pub use self::holder::Holder;
 pub use self::operation::{
     Basis, Completed, Ending, Intent, Operation, OperationId, OperationKind, SecretVersion, Trigger,
 };
-pub use self::stored::{Outline, RECORD_LABEL, RecordError, secret_name};
+pub use self::stored::{Outline, RECORD_LABEL, RecordError, record_name};
 use crate::api::ConfigRef;
 use crate::digest::Digest;
 use crate::object::Key;

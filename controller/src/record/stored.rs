@@ -41,7 +41,7 @@ pub enum RecordError {
 }
 
 /// Readable for people, and unique through the digest.
-pub fn secret_name(namespace: &str, key: &Key) -> SecretName {
+pub fn record_name(namespace: &str, key: &Key) -> SecretName {
     let words = [Some(&key.kind), key.namespace.as_ref(), Some(&key.name)];
     let words: Vec<_> =
         words.into_iter().flatten().map(|word| word.to_lowercase().replace('.', "-")).collect();
@@ -96,7 +96,7 @@ impl Record {
         Ok(Secret {
             metadata: ObjectMeta {
                 namespace: Some(namespace.to_owned()),
-                name: Some(secret_name(namespace, &self.key).name),
+                name: Some(record_name(namespace, &self.key).name),
                 resource_version: version,
                 labels: Some(labels),
                 annotations: Some(annotations),
@@ -126,7 +126,7 @@ impl Record {
         // The parser's own words may quote the state.
         let record: Self = serde_json::from_slice(&json)
             .map_err(|error| RecordError::Damaged(format!("unexpected JSON at byte {}", error.column())))?;
-        let name = secret_name("", &record.key).name;
+        let name = record_name("", &record.key).name;
         if secret.metadata.name.as_ref() != Some(&name) {
             return Err(RecordError::Damaged("it is the record of another object".to_owned()));
         }

@@ -131,7 +131,7 @@ fn exactly_fifteen_sets_of_management_policies_are_supported() {
     let supported = (0..64).filter_map(|bits| {
         let chosen = settings::POLICIES.iter().enumerate().filter(|(bit, _)| bits >> bit & 1 == 1);
         let policies: Vec<_> = chosen.map(|(_, name)| *name).collect();
-        let rights = kind.settings(&object(json!({"managementPolicies": policies}))).rights;
+        let rights = kind.rights(&object(json!({"managementPolicies": policies})));
         rights.ok().map(|_| policies.iter().map(|name| &name[..1]).collect::<String>())
     });
     let mut supported: Vec<_> = supported.collect();
@@ -141,7 +141,7 @@ fn exactly_fifteen_sets_of_management_policies_are_supported() {
 
 #[test]
 fn orphan_counts_only_when_the_policies_are_left_at_their_default() {
-    let deletes = |spec| profiled("acme_key").settings(&object(spec)).rights.unwrap().delete;
+    let deletes = |spec| profiled("acme_key").rights(&object(spec)).unwrap().delete;
     assert!(deletes(json!({})));
     assert!(!deletes(json!({"deletionPolicy": "Orphan", "managementPolicies": ["*"]})));
     assert!(deletes(json!({"deletionPolicy": "Orphan", "managementPolicies": ["Observe", "Delete"]})));

@@ -62,7 +62,7 @@ impl Judge {
             Err(why) => return Ok(Verdict::Invalid(why.to_string())),
         };
         // An observer's arguments never reach the provider.
-        let plans = kind.settings(object).rights.is_ok_and(|rights| rights.plans());
+        let plans = kind.rights(object).is_ok_and(|rights| rights.plans());
         let Some(bridge) = self.bridge.as_ref().filter(|_| plans) else { return Ok(Verdict::Valid) };
 
         let route = Route { provider: kind.provider.clone(), instance: "default".to_owned() };

@@ -1,4 +1,4 @@
-//! Makes the writes that `decide` names. It decides nothing.
+//! Makes the writes that `decide` names. Where one cannot be made, it says why in the facts, and `decide` goes on.
 
 mod connection;
 mod events;
@@ -9,15 +9,11 @@ use tracing::{Instrument, debug, info};
 use super::facts::{Goal, Outcome};
 use super::verdict::{Again, Situation};
 use super::{Halt, Pass, report, unasked};
-use crate::cluster::{ApiError, Freshness};
+use crate::cluster::ApiError;
 use crate::object::Object;
 use crate::record::{Record, RecordError};
 
 impl Pass<'_> {
-    pub(super) fn require_fresh(&self) -> Result<(), Halt> {
-        if self.freshness == Freshness::Fresh { Ok(()) } else { Err(Halt::Stale) }
-    }
-
     pub(super) async fn save(&mut self, record: Record) -> Result<(), Halt> {
         self.require_fresh()?;
         let name = self.record_name();

@@ -201,7 +201,7 @@ impl Facts {
         if self.object.is_marked(PAUSED) {
             return rest(Situation::Paused, Again::Never);
         }
-        match self.kind.settings(&self.object.0).rights.or_else(invalid)? {
+        match self.kind.rights(&self.object.0).or_else(invalid)? {
             rights if rights.observe => Ok(rights),
             _ => rest(Situation::Paused, Again::Never),
         }

@@ -11,7 +11,7 @@ use crate::object::CREATE_PENDING;
 use crate::reconcile::facts::{Duty, Facts, Observed, Outcome};
 use crate::reconcile::verdict::{Again, Situation, Stall};
 use crate::record::{
-    Attempt, Completed, Ending, Intent, OperationKind, Record, RecordError, Resource, Trigger, secret_name,
+    Attempt, Completed, Ending, Intent, OperationKind, Record, RecordError, Resource, Trigger, record_name,
 };
 use crate::status::{LAST_ASYNC_OPERATION, bounded, whole_second};
 
@@ -109,7 +109,7 @@ fn leave_with_bridge(facts: &Facts, Intent { operation, .. }: &Intent) -> Step {
         operation.kind.verb(),
         RecordError::TooLarge,
         operation.id.0,
-        secret_name(&facts.options.namespace, &facts.key),
+        record_name(&facts.options.namespace, &facts.key),
     );
     stall(Stall::RecordLost, message)
 }

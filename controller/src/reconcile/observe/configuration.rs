@@ -6,19 +6,23 @@ use std::sync::Arc;
 use tokio::time::Instant;
 use trestle_proto::Value;
 
-use crate::api::{ConfigRef, InputError, Local};
+use crate::api::{ConfigArguments, ConfigRef, InputError, Local};
 use crate::bridge::Configuration;
 use crate::cluster::{Address, Dependency, Freshness};
 use crate::digest::Digest;
 use crate::object::Key;
 use crate::reconcile::Pass;
 use crate::reconcile::facts::{Obstacle, Wait};
-use crate::record::Place;
+use crate::record::{Place, SecretVersion};
 
 /// The newest configuration that a ProviderConfig gave.
+#[derive(Clone)]
 pub struct KnownConfiguration {
-    /// Of what it was made from. A file has no version to go by, so with one there is none.
-    sources: Option<Digest>,
+    /// The UID and generation that `arguments` were read from.
+    edition: (String, i64),
+    arguments: Arc<ConfigArguments>,
+    /// The Secrets that it was made from. A file has no version to go by, so with one there are none.
+    secrets: Option<Vec<SecretVersion>>,
     configuration: Arc<Configuration>,
 }
 
@@ -64,16 +68,20 @@ impl Pass<'_> {
         }
         let trusted =
             |namespace: &String| world.options.trust_namespaces.iter().any(|glob| glob.is_match(namespace));
-        let arguments = kind.arguments(&object.0, config.namespace.as_ref().is_none_or(trusted));
-        let arguments = arguments.map_err(|why| unusable(why.to_string()))?;
+        let edition = (object.uid().to_owned(), object.generation());
+        let known = world.configurations.lock().get(config).filter(|known| known.edition == edition).cloned();
+        let arguments = match &known {
+            Some(known) => known.arguments.clone(),
+            None => {
+                let read = kind.arguments(&object.0, config.namespace.as_ref().is_none_or(trusted));
+                Arc::new(read.map_err(|why| unusable(why.to_string()))?)
+            }
+        };
         let (secrets, versions) = self.secrets(arguments.secrets(), freshness).await?;
-
-        let sources = Some(Digest::of((object.uid(), object.generation(), versions)));
-        if let Some(known) =
-            world.configurations.lock().unwrap().get(config).filter(|known| known.sources == sources)
-        {
-            return Ok(known.configuration.clone());
+        if let Some(known) = known.filter(|known| known.secrets.as_ref() == Some(&versions)) {
+            return Ok(known.configuration);
         }
+
         let used_local = Cell::new(false);
         let read_local = |source: &Local| {
             used_local.set(true);
@@ -88,11 +96,13 @@ impl Pass<'_> {
         })?;
         let configuration = self.configuration_of(Some(config), block, as_of);
         let known = KnownConfiguration {
-            sources: sources.filter(|_| !used_local.get()),
+            edition,
+            arguments,
+            secrets: (!used_local.get()).then_some(versions),
             configuration: configuration.clone(),
         };
         // Later passes are given this one, so it must be the one that the instance would take.
-        let mut all = world.configurations.lock().unwrap();
+        let mut all = world.configurations.lock();
         if all.get(config).is_none_or(|other| other.configuration.as_of <= as_of) {
             all.insert(config.clone(), known);
         }
@@ -121,7 +131,7 @@ impl Pass<'_> {
     /// From our memory or, after a restart, from the bridge's.
     fn last_that_worked(&self, config: &ConfigRef) -> Option<Arc<Configuration>> {
         let place = self.facts.record.place.clone().filter(|place| place.config.as_ref() == Some(config))?;
-        let known = self.world.configurations.lock().unwrap();
+        let known = self.world.configurations.lock();
         let known =
             known.get(config).map(|known| known.configuration.clone()).filter(|known| known.place == place);
         known.or_else(|| Some(Arc::new(Configuration::new(place, None, Instant::now()))))

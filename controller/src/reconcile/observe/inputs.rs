@@ -19,7 +19,7 @@ impl Pass<'_> {
         let desired = arguments.resolve(self.facts.external_name().as_deref(), &secrets, &values)?;
 
         // What was in order for an observer has not been checked for a manager.
-        let plans = kind.settings(&object.0).rights.is_ok_and(|rights| rights.plans());
+        let plans = kind.rights(&object.0).is_ok_and(|rights| rights.plans());
         let basis = Basis {
             inputs: Digest::of((Digest::of_value(&desired.config), &desired.init_only, plans)),
             generation: object.generation(),

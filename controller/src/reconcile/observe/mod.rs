@@ -1,4 +1,7 @@
 //! Learns the facts that `decide` asks for. Nothing here changes the cluster or the cloud.
+//!
+//! Two answers are made to stay true: the bridge refuses an operation that it has called unknown, and a claim that
+//! is free is reserved until the pass ends.
 
 mod configuration;
 #[cfg(test)]
@@ -9,63 +12,15 @@ mod plan;
 mod references;
 mod resource;
 
-use std::sync::Arc;
-
 pub use self::configuration::KnownConfiguration;
-pub use self::references::{as_target, offer};
 use super::decide::Question;
-use super::facts::{Duty, Facts, Obstacle};
-use super::{Halt, Pass, Reconciler};
-use crate::api::{InputError, Kind, SecretName};
+use super::facts::{Obstacle, Wait};
+use super::{Halt, Pass};
+use crate::api::InputError;
 use crate::bridge::CallError;
-use crate::cluster::{Address, ApiError, Freshness};
-use crate::object::{Key, Object};
-use crate::record::{Record, secret_name};
+use crate::cluster::{Address, ApiError};
 
-impl<'a> Pass<'a> {
-    pub(super) async fn begin(
-        world: &'a Reconciler,
-        kind: &Arc<Kind>,
-        key: &Key,
-        freshness: Freshness,
-        duty: Duty,
-    ) -> Result<Self, Halt> {
-        let object = world.cluster.object(&kind.names, key, freshness).await?.unwrap_or_default();
-        // One that has left `--watch-selector` is another controller's, except for what is running here.
-        // The object may say so before the watch does.
-        let has_left = !object.is_gone() && !world.options.shard.holds(&object);
-        let duty = if world.is_in_charge(key) && !has_left { duty } else { Duty::Deliver };
-        Self::over(world, kind, key, object, freshness, duty).await
-    }
-
-    pub(super) async fn over(
-        world: &'a Reconciler,
-        kind: &Arc<Kind>,
-        key: &Key,
-        object: Object,
-        freshness: Freshness,
-        duty: Duty,
-    ) -> Result<Self, Halt> {
-        let Reconciler { cluster, options, surroundings, .. } = world;
-        let (now, nonce) = (surroundings.now(), surroundings.random());
-        let mut facts =
-            Facts { duty, ..Facts::new(kind.clone(), options.clone(), key.clone(), object, now, nonce) };
-        let name = secret_name(&options.namespace, key);
-        let stored = cluster.secret(&name, freshness).await?;
-        match stored.as_deref().map(Record::from_secret) {
-            Some(Ok(record)) => facts.record = record.for_provider(&kind.provider_version),
-            Some(Err(error)) => {
-                facts.unreadable = Some(format!("The record in the Secret {name} cannot be read: {error}."))
-            }
-            None => {}
-        }
-        if let Some(intent) = &facts.record.intent {
-            tracing::Span::current().record("operation", &intent.operation.id.0);
-        }
-        let record_version = stored.and_then(|secret| secret.metadata.resource_version.clone());
-        Ok(Self { world, facts, freshness, record_version })
-    }
-
+impl Pass<'_> {
     pub(super) async fn learn(&mut self, question: Question) -> Result<(), Halt> {
         match question {
             Question::Outcome => self.facts.outcome = Some(self.outcome().await?),
@@ -103,10 +58,6 @@ impl<'a> Pass<'a> {
         Ok(())
     }
 
-    pub(super) fn record_name(&self) -> SecretName {
-        secret_name(&self.world.options.namespace, &self.facts.key)
-    }
-
     async fn crd_deleting(&self) -> Result<bool, Obstacle> {
         let names = &self.facts.kind.names;
         self.is_going(&Address::crd(&format!("{}.{}", names.plural, names.group))).await
@@ -134,7 +85,7 @@ impl From<ApiError> for Obstacle {
 impl From<InputError> for Obstacle {
     fn from(error: InputError) -> Self {
         match error {
-            InputError::Waiting(what) => Self::Waiting(super::facts::Wait::Secret, what),
+            InputError::Waiting(what) => Self::Waiting(Wait::Secret, what),
             InputError::Invalid(why) => Self::Invalid(why.to_string()),
         }
     }

@@ -92,8 +92,7 @@ impl Pass<'_> {
         let planned =
             self.ask(session, prior, &inherit::apply(block, &config, &prior.value, &kept), &kept).await?;
 
-        let may_choose =
-            kind.settings(&self.facts.object.0).rights.is_ok_and(|rights| rights.late_initialize);
+        let may_choose = kind.rights(&self.facts.object.0).is_ok_and(|rights| rights.late_initialize);
         let (Inheritance::Open { specified }, true) = (&record.inheritance, may_choose) else {
             return Ok(finish(planned, kept));
         };

@@ -2,42 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use serde_json::json;
-
 use crate::api::{By, Extract, Kind, Policy, Reference, Selector};
-use crate::cluster::Dependency;
+use crate::cluster::{Dependency, exists_in_cloud};
 use crate::digest::Digest;
-use crate::object::{EXTERNAL_NAME, Key, Object};
+use crate::object::Key;
 use crate::reconcile::Pass;
 use crate::reconcile::facts::{Obstacle, Wait};
 use crate::record::Resolution;
-use crate::status::READY;
-use crate::status::reason::{CREATE_FAILED, CREATE_INCOMPLETE, CREATING, DELETING};
-
-/// Changes when an object has something new for those who depend on it.
-pub fn offer(object: &Object) -> Digest {
-    let labels: Vec<_> = object.labels().collect();
-    let identity = (object.uid(), object.generation(), object.controller(), object.external_name());
-    Digest::of((identity, labels, exists_in_cloud(object), &object.0["status"]["atProvider"]))
-}
-
-/// The object with no more than `value_of` reads.
-pub fn as_target(object: &Object) -> Object {
-    if !exists_in_cloud(object) {
-        return Object(json!({}));
-    }
-    Object(json!({
-        "metadata": {"annotations": {EXTERNAL_NAME: object.external_name()}},
-        "status": {"atProvider": object.0["status"]["atProvider"]},
-    }))
-}
-
-fn exists_in_cloud(object: &Object) -> bool {
-    let reason = object.condition(READY).and_then(|ready| ready["reason"].as_str());
-    !object.0["status"]["atProvider"].is_null()
-        && !object.is_deleting()
-        && !matches!(reason, Some(CREATING | CREATE_FAILED | CREATE_INCOMPLETE | DELETING))
-}
 
 impl Pass<'_> {
     /// Looks at all of them before it waits for any, so that each target can wake the object.
