@@ -1,11 +1,6 @@
 //! What a process serves on `--http-listen`.
 
-use anyhow::{Context, Result};
-use serde_json::Value as Json;
-use tokio::{
-    io::{AsyncReadExt, AsyncWriteExt},
-    net::TcpStream,
-};
+use anyhow::Result;
 use trestle_tests::{Pair, Process, Stack};
 
 /// A pair with JSON logs and ports of the kernel's choosing, not yet started.
@@ -18,25 +13,10 @@ pub async fn observable<'a>(stack: &'a Stack, name: &str, resources: &str) -> Re
     Ok(trestle)
 }
 
-pub struct Port(String);
+pub struct Port<'a>(pub &'a Process);
 
-impl Port {
-    pub async fn of(process: &Process) -> Result<Port> {
-        process.logged("answering probes.*\n").await?;
-        let logs = process.logs()?;
-        let line = logs.lines().find(|line| line.contains("answering probes")).context("no such line")?;
-        Ok(Port(serde_json::from_str::<Json>(line)?["address"].as_str().context("no address")?.to_owned()))
-    }
-
-    pub async fn get(&self, path: &str) -> Result<(u16, String)> {
-        let (mut stream, mut answer) = (TcpStream::connect(&self.0).await?, String::new());
-        stream.write_all(format!("GET {path} HTTP/1.0\r\n\r\n").as_bytes()).await?;
-        stream.read_to_string(&mut answer).await?;
-        let (head, body) = answer.split_once("\r\n\r\n").context("no body")?;
-        Ok((head.split(' ').nth(1).context("no status")?.parse()?, body.to_owned()))
-    }
-
+impl Port<'_> {
     pub async fn metrics(&self) -> Result<String> {
-        Ok(self.get("/metrics").await?.1)
+        Ok(self.0.http_get("/metrics").await?.1)
     }
 }

@@ -22,7 +22,7 @@ const PLAN: &str = "PlanResourceChange";
 /// Has one object polled again and again while the others rest, and checks that each poll makes these calls, once
 /// each, and no request to the API server.
 async fn assert_poll_costs(stack: &Stack, trestle: &Pair<'_>, object: &Object, calls: &[&str]) -> Result<()> {
-    let (bridge, title) = (Port::of(&trestle.bridge).await?, object.title());
+    let (bridge, title) = (Port(&trestle.bridge), object.title());
     let path = format!("^{}$", object.get().await?.text("/status/atProvider/id"));
     let polls = || stack.azure.traffic.requests(&path).len();
     let more_polls = async |count: usize| {
@@ -52,7 +52,7 @@ async fn assert_poll_costs(stack: &Stack, trestle: &Pair<'_>, object: &Object, c
     object.event("ReconcileRequestHandled").await.map(drop)
 }
 
-async fn provider_calls(bridge: &Port) -> Result<BTreeMap<String, usize>> {
+async fn provider_calls(bridge: &Port<'_>) -> Result<BTreeMap<String, usize>> {
     let sample = Regex::new(r#"trestle_provider_calls_total\{.*call="(\w+)".*\} (\d+)"#)?;
     let mut calls = BTreeMap::new();
     for found in sample.captures_iter(&bridge.metrics().await?) {

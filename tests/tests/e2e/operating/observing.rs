@@ -16,12 +16,12 @@ use crate::{
 
 const GVK: &str = r#"gvk="restapi.trestle.dev/v1alpha1, Kind=Object""#;
 
-impl Port {
+impl Port<'_> {
     /// Waits for this answer from `/readyz`, and checks that the process is alive meanwhile.
     async fn readiness(&self, status: u16) -> Result<()> {
-        let has_it = async || Ok((self.get("/readyz").await?.0 == status).then_some(()));
+        let has_it = async || Ok((self.0.http_get("/readyz").await?.0 == status).then_some(()));
         until(&format!("/readyz answers {status}"), has_it).await?;
-        assert_eq!(self.get("/healthz").await?.0, 200);
+        assert_eq!(self.0.http_get("/healthz").await?.0, 200);
         assert!(self.metrics().await?.ends_with("# EOF\n"));
         Ok(())
     }
@@ -45,12 +45,12 @@ fn neither_process_is_ready_before_it_can_work_or_while_it_drains() {
     story(async |stack, _| {
         let trestle = observable(stack, "probed", "restapi_object").await?;
         trestle.controller.spawn()?;
-        let controller = Port::of(&trestle.controller).await?;
+        let controller = Port(&trestle.controller);
         trestle.controller.logged("waiting for the providers").await?;
         controller.readiness(503).await?;
 
         trestle.start_bridge().await?;
-        let bridge = Port::of(&trestle.bridge).await?;
+        let bridge = Port(&trestle.bridge);
         bridge.readiness(200).await?;
         controller.readiness(200).await?;
 
@@ -76,7 +76,7 @@ fn metrics_follow_a_create_a_failure_drift_a_stall_a_crash_and_a_deletion() {
     story(async |stack, _| {
         let trestle = observable(stack, "measured", "restapi_object").await?;
         trestle.start().await?;
-        let (controller, bridge) = (Port::of(&trestle.controller).await?, Port::of(&trestle.bridge).await?);
+        let (controller, bridge) = (Port(&trestle.controller), Port(&trestle.bridge));
         controller.shows(&["trestle_leader 1", "crossplane_managed_resource_exists{GVK} 0"]).await?;
 
         let widget = trestle.apply(&examples::rest_object("measured")).await?;
@@ -172,7 +172,7 @@ fn json_logs_name_the_object_and_the_operation_in_both_processes_and_hold_no_sec
         let rotated = role.reconcile().await?;
         let mut shown = String::new();
         for process in [&trestle.controller, &trestle.bridge] {
-            shown += &Port::of(process).await?.metrics().await?;
+            shown += &Port(process).metrics().await?;
         }
         trestle.terminate().await?;
 
