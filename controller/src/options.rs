@@ -61,7 +61,7 @@ pub enum Approval {
     Replace,
     /// Every create, update and delete.
     Always,
-    /// None.
+    /// None, unless a change is unsafe, such as the same replacement again.
     Never,
 }
 

@@ -23,9 +23,9 @@ pub enum Cause {
 const CAUSES: [Cause; 5] = [Cause::Completion, Cause::Change, Cause::Retry, Cause::Startup, Cause::Poll];
 
 /// Polls start in company, which makes each cheaper: the processes wake once, and their caches are warm.
-const POLLS_TOGETHER: usize = 8;
+const POLLS_TOGETHER: usize = 16;
 /// How long a poll waits for company.
-const POLL_SLACK: Duration = Duration::from_millis(500);
+const POLL_SLACK: Duration = Duration::from_secs(1);
 
 impl Cause {
     /// Each cause has workers of its own, so that a cloud which hangs on polls holds up no change.
@@ -213,13 +213,13 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn polls_start_in_company_and_a_lonely_one_waits_only_a_moment() {
         let (queue, start, step) = (Queue::default(), Instant::now(), Duration::from_millis(10));
-        (0..9).for_each(|n| queue.wake_after(&key(n), Cause::Poll, step * n));
+        (0..17).for_each(|n| queue.wake_after(&key(n), Cause::Poll, step * n));
         let mut times = Vec::new();
-        for _ in 0..9 {
+        for _ in 0..17 {
             queue.next().await;
             times.push(start.elapsed());
         }
-        assert_eq!(times, [[step * 7; 8].as_slice(), &[step * 8 + POLL_SLACK]].concat());
+        assert_eq!(times, [[step * 15; 16].as_slice(), &[step * 16 + POLL_SLACK]].concat());
     }
 
     #[tokio::test(start_paused = true)]

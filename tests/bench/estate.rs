@@ -5,7 +5,10 @@ use std::time::Instant;
 use anyhow::Result;
 use futures::{StreamExt, TryStreamExt, stream};
 use k8s_openapi::api::core::v1::Secret;
-use kube::{Api, api::PostParams};
+use kube::{
+    Api,
+    api::{ListParams, PostParams},
+};
 use serde_json::json;
 use trestle_tests::Pair;
 
@@ -68,6 +71,10 @@ pub async fn measure(runs: usize) -> Result<()> {
     }
     report_memory(&empty, &large, &peak);
     report_growth(&empty, &small, &large);
+    note(
+        "Size of one object and its record, as JSON, KB",
+        &Samples::from_iter([size(&site, &groups).await?]),
+    );
     Ok(())
 }
 
@@ -142,6 +149,12 @@ async fn restart(trestle: &Pair<'_>) -> Result<f64> {
     };
     trestle.controller.until("every object has been looked at", has_resumed).await?;
     Ok(ms_since(start))
+}
+
+async fn size(site: &Site, groups: &Groups) -> Result<f64> {
+    let records = Api::<Secret>::namespaced(site.stack.cluster.client(), "trestle-system");
+    let record = records.list(&ListParams::default().limit(1)).await?.items;
+    Ok(json!([groups.api.get("group-0").await?, record]).to_string().len() as f64 / 1e3)
 }
 
 async fn waits(urgent: &Urgent<'_>, runs: usize) -> Result<Vec<[Samples; 2]>> {

@@ -59,7 +59,6 @@ async fn size(count: usize, runs: usize) -> Result<Size> {
         updates.push(Cost::of_each(update).await?);
     }
     gateway.annotate("crossplane.io/poll-interval", "1s").await?;
-    site.polls(1).await?;
     let mut polls = Vec::new();
     for _ in 0..runs {
         // The kernel counts in hundredths of a second, so a cheap poll is measured over several.

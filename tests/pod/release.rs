@@ -12,7 +12,6 @@ const TESTS: &str = env!("CARGO_MANIFEST_DIR");
 /// These two are also in `namespace.yaml`.
 const NAMESPACE: &str = "--namespace=platform";
 const MIRROR: &str = "/var/lib/mirror";
-const SOURCE: &str = "registry.terraform.io/hashicorp/restapi";
 
 pub async fn run(program: &str, args: &[&str]) -> Result<String> {
     output(Command::new(program).args(args)).await
@@ -28,26 +27,27 @@ pub async fn list(args: &[&str]) -> Result<Vec<Snapshot>> {
 }
 
 pub struct Release {
+    source: String,
     version: String,
 }
 
 impl Release {
     /// Makes the namespace and fills the mirror.
     pub async fn prepare() -> Result<Release> {
-        let providers = tools::mirror()?;
-        let version = fs::read_dir(providers.join(SOURCE))?.next().context("restapi has no version")??;
+        let (providers, source) = (tools::mirror()?, tools::source("restapi")?);
+        let version = fs::read_dir(providers.join(&source))?.next().context("restapi has no version")??;
         fs::create_dir(MIRROR)?;
-        output(Command::new("cp").args(["-RL", "--parents", SOURCE, MIRROR]).current_dir(providers)).await?;
+        output(Command::new("cp").args(["-RL", "--parents", &source, MIRROR]).current_dir(providers)).await?;
         run("chmod", &["-R", "a+rX", MIRROR]).await?;
         kubectl(&["apply", "--filename", &format!("{TESTS}/pod/namespace.yaml")]).await?;
         kubectl(&["wait", "--for=jsonpath={.status.phase}=Bound", "--timeout=2m", "pvc/mirror"]).await?;
-        Ok(Release { version: version.file_name().display().to_string() })
+        Ok(Release { source, version: version.file_name().display().to_string() })
     }
 
     /// The provider's hash, from a lock file that OpenTofu writes.
     pub async fn locked_hash(&self) -> Result<String> {
         let dir = tempfile::tempdir_in("/run")?;
-        let required = json!({"restapi": {"source": SOURCE, "version": self.version}});
+        let required = json!({"restapi": {"source": self.source, "version": self.version}});
         let main = json!({"terraform": {"required_providers": required}});
         fs::write(dir.path().join("main.tf.json"), main.to_string())?;
         let mirror = format!("-fs-mirror={MIRROR}");
@@ -58,7 +58,7 @@ impl Release {
 
     /// Installs or upgrades, without waiting for the pods.
     pub async fn deploy(&self, hash: Option<&str>) -> Result<()> {
-        let mut provider = json!({"source": SOURCE, "version": self.version});
+        let mut provider = json!({"source": self.source, "version": self.version});
         if let Some(hash) = hash {
             provider["hashes"] = json!([hash]);
         }

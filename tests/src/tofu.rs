@@ -15,6 +15,8 @@ use crate::{
 pub struct Tofu {
     /// The provider's block, under Terraform's names.
     pub settings: Json,
+    /// The provider's source address.
+    pub source: String,
     provider: String,
     environment: Vec<(&'static str, OsString)>,
     bridge: Option<Process>,
@@ -29,8 +31,9 @@ impl Tofu {
             ("TMPDIR", dir.path().into()),
             ("CHECKPOINT_DISABLE", "1".into()),
         ];
-        let tofu = Tofu { settings, provider: provider.into(), environment, bridge: None, dir };
-        let requirement = json!({"required_providers": {provider: {"source": tofu.source()}}});
+        let source = tools::source(provider)?;
+        let tofu = Tofu { settings, source, provider: provider.into(), environment, bridge: None, dir };
+        let requirement = json!({"required_providers": {provider: {"source": tofu.source}}});
         let file = json!({"terraform": requirement, "provider": {provider: tofu.settings}});
         tofu.write("provider.tf.json", &file.to_string())?;
         Ok(tofu)
@@ -87,7 +90,7 @@ impl Tofu {
             "Test": true,
             "Addr": {"Network": "unix", "String": socket},
         });
-        self.environment.push(("TF_REATTACH_PROVIDERS", json!({self.source(): plugin}).to_string().into()));
+        self.environment.push(("TF_REATTACH_PROVIDERS", json!({&self.source: plugin}).to_string().into()));
         self.bridge = Some(bridge);
         fs::create_dir(self.path("no-providers"))?;
         self.run(&["init", "-plugin-dir=no-providers"]).await?;
@@ -126,10 +129,6 @@ impl Tofu {
     /// The state file.
     pub fn state(&self) -> Result<Json> {
         Ok(serde_json::from_slice(&fs::read(self.path("terraform.tfstate"))?)?)
-    }
-
-    pub fn source(&self) -> String {
-        format!("registry.terraform.io/hashicorp/{}", self.provider)
     }
 
     fn socket(&self) -> PathBuf {

@@ -29,12 +29,24 @@ pub fn provider(name: &str) -> Result<PathBuf> {
 
 /// The binary of a provider that has a prefix of its own.
 pub fn provider_under(prefix: &Path, name: &str) -> Result<PathBuf> {
-    let mut path = prefix.join("plugins/registry.terraform.io/hashicorp").join(name);
-    for level in ["version", "platform", "binary"] {
-        let entry = fs::read_dir(&path).ok().and_then(|mut entries| entries.next());
-        path = entry.with_context(|| format!("{} holds no {level}", path.display()))??.path();
-    }
-    Ok(path)
+    let plugins = prefix.join("plugins");
+    let versions = plugins.join(source_in(&plugins, name)?);
+    ["version", "platform", "binary"].into_iter().try_fold(versions, |dir, level| only(&dir, level))
+}
+
+/// The source address of a pinned provider, which is also its folder in the mirror.
+pub fn source(name: &str) -> Result<String> {
+    source_in(&mirror()?, name)
+}
+
+fn source_in(mirror: &Path, name: &str) -> Result<String> {
+    let owner = only(&only(mirror, "host")?, "namespace")?;
+    Ok(owner.strip_prefix(mirror)?.join(name).display().to_string())
+}
+
+fn only(dir: &Path, what: &str) -> Result<PathBuf> {
+    let entry = fs::read_dir(dir).ok().and_then(|mut entries| entries.next());
+    Ok(entry.with_context(|| format!("{} holds no {what}", dir.display()))??.path())
 }
 
 /// A binary of this workspace, from the build that made the running program, unless `TRESTLE_BINARIES` names another folder.

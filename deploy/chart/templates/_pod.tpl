@@ -70,7 +70,7 @@ spec:
       {{- include "trestle.image" . | nindent 6 }}
       {{- include "trestle.container" . | nindent 6 }}
       # tofu checks pinned hashes either way, but it must be able to write its lock file: with -lockfile=readonly it
-      # refuses every entry under registry.terraform.io/hashicorp.
+      # refuses every entry for HashiCorp's providers from Terraform's own registry.
       workingDir: /providers
       command:
         - sh

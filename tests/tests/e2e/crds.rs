@@ -13,7 +13,7 @@ use crate::world::{assert_mentions, run, stack};
 async fn crds(resources: &str) -> Result<String> {
     let scratch = Scratch::new()?;
     let dir = scratch.path();
-    let time = json!({"source": "registry.terraform.io/hashicorp/time"});
+    let time = json!({"source": tools::source("time")?});
     fs::write(
         dir.join("main.tf.json"),
         json!({"terraform": {"required_providers": {"time": time}}}).to_string(),

@@ -36,9 +36,11 @@ pub fn tools() -> PathBuf {
 
 /// The binary of a pinned provider.
 pub fn binary(name: &str) -> PathBuf {
-    let mut path = tools().join("plugins/registry.terraform.io/hashicorp").join(name);
+    let first = |dir: PathBuf| fs::read_dir(dir).unwrap().next().expect("a folder is empty").unwrap().path();
+    // The mirror has one host, with one namespace.
+    let mut path = first(first(tools().join("plugins"))).join(name);
     while path.is_dir() {
-        path = fs::read_dir(&path).unwrap().next().expect("a provider's folder is empty").unwrap().path();
+        path = first(path);
     }
     path
 }

@@ -29,7 +29,7 @@ fn records_are_listed_and_one_with_no_object_goes_to_opentofu_with_an_empty_plan
             (Tofu::restapi(&stack.rest)?, rows[1][3], "restapi_object", object),
             (Tofu::new("random", json!({}))?, rows[2][0], "random_password", random),
         ] {
-            let state = records(stack, "leaving", &["--export", record, "--source", &tofu.source()]).await?;
+            let state = records(stack, "leaving", &["--export", record, "--source", &tofu.source]).await?;
             assert_eq!(state.contains(&value["attribute.result"]), kind == "random_password");
             tofu.write("terraform.tfstate", &state)?;
             tofu.write("main.tf.json", &json!({"resource": {kind: {"leaving": arguments}}}).to_string())?;

@@ -33,7 +33,7 @@ pub async fn plan(tofu: &Tofu, trials: &[Trial<'_>]) -> Result<Vec<Json>> {
                 "mode": "managed",
                 "type": subject.r#type,
                 "name": name(index),
-                "provider": format!("provider[{:?}]", tofu.source()),
+                "provider": format!("provider[{:?}]", tofu.source),
                 "instances": [instance],
             })
         }));
