@@ -24,7 +24,7 @@ const CAUSES: [Cause; 5] = [Cause::Completion, Cause::Change, Cause::Retry, Caus
 
 /// Polls start in company, which makes each cheaper: the processes wake once, and their caches are warm.
 const POLLS_TOGETHER: usize = 16;
-/// How long a poll waits for company.
+/// How long a poll waits for company that is on its way.
 const POLL_SLACK: Duration = Duration::from_secs(1);
 
 impl Cause {
@@ -64,8 +64,8 @@ impl Lane {
         if self.departure >= Some(first) {
             return first;
         }
-        let gathered = self.due.iter().nth(POLLS_TOGETHER - 1).map(|(at, _)| *at);
-        let at = gathered.map_or(first + POLL_SLACK, |gathered| gathered.min(first + POLL_SLACK));
+        let company = self.due.iter().take(POLLS_TOGETHER).map(|(at, _)| *at);
+        let at = company.filter(|at| *at <= first + POLL_SLACK).max().unwrap_or(first);
         self.departure = (at <= now).then_some(now);
         at
     }
@@ -211,15 +211,16 @@ mod tests {
     }
 
     #[tokio::test(start_paused = true)]
-    async fn polls_start_in_company_and_a_lonely_one_waits_only_a_moment() {
+    async fn polls_start_in_company_and_a_lonely_one_does_not_wait() {
         let (queue, start, step) = (Queue::default(), Instant::now(), Duration::from_millis(10));
         (0..17).for_each(|n| queue.wake_after(&key(n), Cause::Poll, step * n));
+        queue.wake_after(&key("too late"), Cause::Poll, step * 17 + POLL_SLACK);
         let mut times = Vec::new();
         for _ in 0..17 {
             queue.next().await;
             times.push(start.elapsed());
         }
-        assert_eq!(times, [[step * 15; 16].as_slice(), &[step * 16 + POLL_SLACK]].concat());
+        assert_eq!(times, [[step * 15; 16].as_slice(), &[step * 16]].concat());
     }
 
     #[tokio::test(start_paused = true)]

@@ -1,18 +1,17 @@
 //! A large resource. Its listeners are a set, whose items must be matched in every plan.
 
 use anyhow::Result;
-use kube::{
-    Api,
-    api::{ApiResource, GroupVersionKind},
-};
 use serde_json::{Value as Json, json};
 use trestle_tests::{Stack, examples};
 
 use crate::{
     meter::{Cost, peak_memory},
-    site::{Site, Versions},
+    site::{self, Site, Versions},
     table::{Goal, Samples, compare},
 };
+
+/// Linear work would give 10, sorting 15, and quadratic work 100.
+const LINEAR: Goal = Goal::AtMost(15.0);
 
 struct Size {
     updates: Vec<Cost>,
@@ -24,13 +23,11 @@ pub async fn measure(runs: usize) -> Result<()> {
     let (small, large) = (size(100, runs).await?, size(1000, runs).await?);
     let row =
         |name, figure: fn(&Size) -> Samples| compare(name, &figure(&large), &figure(&small), Goal::Unset);
-    row("CPU of controller and bridge in a poll, ms", |size| {
-        Samples::of(&size.polls, |each| each.cpu.trestle())
-    });
+    let ours = |costs: &[Cost]| Samples::of(costs, |each| each.cpu.trestle());
+    compare("CPU of controller and bridge in a poll, ms", &ours(&large.polls), &ours(&small.polls), LINEAR);
     row("CPU of azurerm in it, ms", |size| Samples::of(&size.polls, |each| each.cpu.azurerm));
-    row("CPU of controller and bridge in an update of one listener, ms", |size| {
-        Samples::of(&size.updates, |each| each.cpu.trestle())
-    });
+    let name = "CPU of controller and bridge in an update of one listener, ms";
+    compare(name, &ours(&large.updates), &ours(&small.updates), LINEAR);
     row("CPU of azurerm in it, ms", |size| Samples::of(&size.updates, |each| each.cpu.azurerm));
     row("Peak memory of controller and bridge, MB", |size| Samples::from_iter([size.peak_memory]));
     Ok(())
@@ -41,8 +38,8 @@ async fn size(count: usize, runs: usize) -> Result<Size> {
     let trestle = site.trestle(Stack::RESOURCES).await?;
     trestle.establish(&examples::resource_group("large")).await?;
     trestle.establish(&examples::network("large")).await?;
-    let kind = GroupVersionKind::gvk("network.azure.upbound.io", "v1beta2", "ApplicationGateway");
-    let api = Api::all_with(site.stack.cluster.client(), &ApiResource::from_gvk(&kind));
+    let api =
+        site::api(site.stack.cluster.client(), "network.azure.upbound.io", "v1beta2", "ApplicationGateway");
     let mut versions = Versions::from_now_on(&api, "").await?;
 
     let mut manifest: Json = serde_saphyr::from_str(&examples::gateway("large"))?;

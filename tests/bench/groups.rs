@@ -6,16 +6,17 @@ use anyhow::Result;
 use futures::{StreamExt, TryStreamExt, stream};
 use kube::{
     Api, Client,
-    api::{ApiResource, DynamicObject, GroupVersionKind, PostParams},
+    api::{DynamicObject, PostParams},
 };
 use serde_json::{Value as Json, json};
 
 use crate::{
     meter::Cost,
-    site::{Site, Versions},
+    site::{self, Site, Versions},
 };
 
 pub const TYPE: &str = "azurerm_resource_group";
+pub const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 /// As many requests as the controller has workers for changes.
 const AT_ONCE: usize = 64;
 
@@ -25,8 +26,7 @@ pub struct Groups {
 }
 
 pub fn api(client: Client) -> Api<DynamicObject> {
-    let kind = GroupVersionKind::gvk("azure.upbound.io", "v1beta1", "ResourceGroup");
-    Api::all_with(client, &ApiResource::from_gvk(&kind))
+    site::api(client, "azure.upbound.io", "v1beta1", "ResourceGroup")
 }
 
 /// It carries its own copy, as `kubectl apply` and Argo CD leave it.
@@ -37,7 +37,7 @@ pub fn manifest(name: &str, batch: &str, spec: Json) -> Result<DynamicObject> {
         "metadata": {"name": name, "labels": {"batch": batch}},
         "spec": spec,
     });
-    manifest["metadata"]["annotations"][crate::estate::LAST_APPLIED] = manifest.to_string().into();
+    manifest["metadata"]["annotations"][LAST_APPLIED] = manifest.to_string().into();
     Ok(serde_json::from_value(manifest)?)
 }
 

@@ -5,12 +5,14 @@ mod burst;
 mod estate;
 mod gateway;
 mod groups;
+mod growth;
 mod meter;
 mod polling;
 mod reading;
 mod site;
 mod startup;
 mod table;
+mod unrelated;
 mod urgent;
 
 use anyhow::Result;
@@ -24,7 +26,7 @@ struct Line {
     #[arg(value_delimiter = ',')]
     parts: Vec<Part>,
     /// How often each figure is measured.
-    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..))]
+    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=100))]
     runs: u8,
 }
 
@@ -40,7 +42,7 @@ enum Part {
     Gateway,
     /// Start-up with 200 kinds, beside 5
     Startup,
-    /// 10,000 objects, beside 1,000 and none
+    /// 10,000 objects, beside 1,000
     Estate,
 }
 

@@ -5,46 +5,41 @@ use trestle_tests::Tofu;
 
 use crate::{
     groups::{self, Groups},
-    meter::{Cost, cpu_of_ended},
+    meter::{Shares, cpu_of_ended},
     site::Site,
     table::{Goal, Samples, compare, note},
 };
 
 const OBJECTS: usize = 1000;
-/// Twelve times what 10,000 objects cause at the default interval, which keeps the rounds short.
-const POLLS_A_SECOND: usize = 200;
 
 pub async fn measure(runs: usize) -> Result<()> {
     let site = Site::new().await?;
     let (alone, among_many) = (plans(&site, 1, runs).await?, plans(&site, OBJECTS, runs).await?);
     let trestle = site.trestle(groups::TYPE).await?;
     Groups::new(&site).add(OBJECTS).await?;
-    trestle.controller.set_flag("--poll", interval(OBJECTS));
-    trestle.restart_controller().await?;
-    site.polls(OBJECTS).await?;
-    let rounds = rounds(&site, OBJECTS, 3 * runs).await?;
-
-    let total = Samples::of(&rounds, |poll| poll.cpu.trestle() + poll.cpu.azurerm);
-    compare("CPU of a poll, ms; beside a plan of one resource", &total, &alone, Goal::TimesLess(300.0));
-    compare("The same; beside a thousandth of a plan of 1,000", &total, &among_many, Goal::TimesLess(3.0));
-    let [ours, provider] =
-        [Samples::of(&rounds, |poll| poll.cpu.trestle()), Samples::of(&rounds, |poll| poll.cpu.azurerm)];
-    compare("CPU of controller and bridge, ms; beside azurerm's", &ours, &provider, Goal::AtMost(0.25));
-    note("CPU of the controller, ms", &Samples::of(&rounds, |poll| poll.cpu.controller));
-    Ok(())
-}
-
-/// The `--poll` that gives the same rate of polls for any number of objects.
-pub fn interval(objects: usize) -> String {
-    format!("{}s", objects / POLLS_A_SECOND)
-}
-
-pub async fn rounds(site: &Site, objects: usize, count: usize) -> Result<Vec<Cost>> {
-    let mut rounds = Vec::new();
-    for _ in 0..count {
-        rounds.push(site.polls(objects).await?);
+    // Frequent polls are cheaper each. The slower rate is that of 10,000 objects at the default interval.
+    for (rate, interval, polls) in [(200, "5s", OBJECTS), (17, "60s", OBJECTS / 4)] {
+        trestle.controller.set_flag("--poll", interval);
+        trestle.restart_controller().await?;
+        site.polls(polls).await?;
+        let mut all = Vec::new();
+        for _ in 0..runs {
+            all.push(site.polls(polls).await?.cpu);
+        }
+        let total = Samples::of(&all, |cpu| cpu.trestle() + cpu.azurerm);
+        let name = format!("CPU of a poll at {rate} a second, ms; beside a plan of one resource");
+        compare(&name, &total, &alone, Goal::TimesLess(300.0));
+        compare(
+            "The same; beside a thousandth of a plan of 1,000",
+            &total,
+            &among_many,
+            Goal::TimesLess(3.0),
+        );
+        let (ours, provider) = (Samples::of(&all, Shares::trestle), Samples::of(&all, |cpu| cpu.azurerm));
+        compare("Of that, controller and bridge; beside azurerm", &ours, &provider, Goal::AtMost(0.25));
+        note("Of that, the controller", &Samples::of(&all, |cpu| cpu.controller));
     }
-    Ok(rounds)
+    Ok(())
 }
 
 /// The CPU time of `tofu plan` and its providers, for each resource.

@@ -5,8 +5,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use futures::{Stream, StreamExt, TryStreamExt};
 use kube::{
-    Api,
-    api::DynamicObject,
+    Api, Client,
+    api::{ApiResource, DynamicObject, GroupVersionKind},
     runtime::{
         WatchStreamExt,
         watcher::{Config, Event, watcher},
@@ -19,6 +19,9 @@ use crate::meter::Cost;
 
 /// How long nothing at all may happen.
 const PATIENCE: Duration = Duration::from_secs(600);
+
+/// As a `--poll`.
+pub const NEVER: &str = "8000h";
 
 pub struct Site {
     pub stack: Stack,
@@ -33,7 +36,7 @@ impl Site {
 
     /// Trestle with its defaults, except that it does not poll until it is told to.
     pub async fn trestle(&self, resources: &str) -> Result<Pair<'_>> {
-        let pair = self.stack.pair("trestle", resources).unsharded().flag("--poll", "8000h");
+        let pair = self.stack.pair("trestle", resources).unsharded().flag("--poll", NEVER);
         let pair = pair.flag("--http-listen", "127.0.0.1:0").start().await?;
         self.stack.configure_azure("default").await?;
         Ok(pair)
@@ -57,6 +60,10 @@ impl Site {
         timeout(PATIENCE, arrived).await.context("the polls have stopped")?;
         Ok(traffic.total() - before)
     }
+}
+
+pub fn api(client: Client, group: &str, version: &str, kind: &str) -> Api<DynamicObject> {
+    Api::all_with(client, &ApiResource::from_gvk(&GroupVersionKind::gvk(group, version, kind)))
 }
 
 /// The versions of some objects, as a watch brings them.

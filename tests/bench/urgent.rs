@@ -3,10 +3,7 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use kube::{
-    Api,
-    api::{ApiResource, DynamicObject, GroupVersionKind, PostParams},
-};
+use kube::api::PostParams;
 use serde_json::json;
 use trestle_tests::{Object, Pair, examples, fake::Azure};
 use uuid::Uuid;
@@ -14,7 +11,7 @@ use uuid::Uuid;
 use crate::{
     groups,
     meter::ms_since,
-    site::{Site, Versions},
+    site::{self, Site, Versions},
     table::Samples,
 };
 
@@ -41,9 +38,7 @@ impl<'a> Urgent<'a> {
 
     /// From the request that edits a password's Secret, until a watch shows its Role Ongoing. In ms.
     pub async fn secret_edits(&self) -> Result<Samples> {
-        let kind = GroupVersionKind::gvk("postgresql.trestle.dev", "v1alpha1", "Role");
-        let roles =
-            Api::<DynamicObject>::all_with(self.site.stack.cluster.client(), &ApiResource::from_gvk(&kind));
+        let roles = site::api(self.site.stack.cluster.client(), "postgresql.trestle.dev", "v1alpha1", "Role");
         let (mut versions, mut times) = (Versions::from_now_on(&roles, "").await?, Vec::new());
         for password in self.passwords.iter().cycle().take(TRIES) {
             let start = Instant::now();

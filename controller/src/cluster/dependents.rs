@@ -46,6 +46,7 @@ impl Dependents {
             }
         }
         if !kept.is_empty() {
+            kept.shrink_to_fit();
             self.by_key.insert(key.clone(), kept);
         }
         unused

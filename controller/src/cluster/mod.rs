@@ -125,16 +125,18 @@ impl Cluster {
         key: &Key,
         freshness: Freshness,
     ) -> Result<Option<Object>, ApiError> {
-        match freshness {
-            Freshness::Cached => Ok(self.cached(key)),
-            Freshness::Fresh => Ok(self.get(&Address::of(names, key)).await?.map(Object)),
+        if freshness == Freshness::Cached {
+            return Ok(self.cached(key));
         }
+        // What one pass has seen, no later pass may go back behind: it could be a ProviderConfig's old credentials.
+        let found = self.get(&Address::of(names, key)).await?.map(Object);
+        Ok(found.inspect(|object| self.view(|view| view.objects.answered(key, object))))
     }
 
     /// Writes an object or its status. The cache takes the answer at once, since the watch may lag behind it.
     pub async fn write(&self, names: &Names, key: &Key, request: Request) -> Result<Object, ApiError> {
         let object = Object(self.send(&Address::of(names, key), request).await?);
-        self.view(|view| view.objects.written(key, &object));
+        self.view(|view| view.objects.answered(key, &object));
         Ok(object)
     }
 
@@ -241,11 +243,8 @@ pub fn secret_name(metadata: &ObjectMeta) -> SecretName {
 }
 
 fn parse_secret(json: Json) -> Result<Arc<Secret>, ApiError> {
-    let mut secret: Secret = serde_json::from_value(json)
-        .map_err(|_| ApiError::Failed("the API server sent a malformed Secret".to_owned()))?;
-    // They weigh more than a record, and the API server keeps them when a write leaves them out.
-    secret.metadata.managed_fields = None;
-    Ok(Arc::new(secret))
+    serde_json::from_value(json)
+        .map_err(|_| ApiError::Failed("the API server sent a malformed Secret".to_owned()))
 }
 
 /// Resource versions of one resource type rise with time. Only caches lean on that: writes compare and swap.

@@ -133,7 +133,8 @@ impl Objects {
         news
     }
 
-    pub fn written(&mut self, key: &Key, object: &Object) {
+    /// Takes in the answer to a request, if it is ahead of the watch.
+    pub fn answered(&mut self, key: &Key, object: &Object) {
         let revision = revision(Some(object.version()));
         if let Some(entry) =
             self.0.get_mut(key).filter(|entry| entry.own.is_some() && entry.revision < revision)
@@ -178,5 +179,52 @@ impl Objects {
             .filter(|(_, entry)| controller.is_none() || controller == entry.controller.as_deref())
             .map(|(key, _)| key.clone())
             .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn version(revision: u64) -> Object {
+        let writer = |version: &str, fields: Json| json!({"apiVersion": version, "fieldsV1": fields});
+        Object(json!({
+            "metadata": {
+                "resourceVersion": revision.to_string(),
+                "annotations": {LAST_APPLIED: "{}", "team": "platform"},
+                "managedFields": [
+                    writer("v1", json!({"f:spec": {"f:forProvider": {"f:location": {}}}})),
+                    writer("v2", json!({"f:spec": {"f:deletionPolicy": {}}})),
+                    writer("v2", json!({"f:status": {}})),
+                ],
+            },
+            "spec": {"forProvider": {"location": "westeurope"}},
+        }))
+    }
+
+    fn cached(objects: &Objects) -> Object {
+        Object(serde_json::from_str(&objects.json(&Key::default()).unwrap()).unwrap())
+    }
+
+    #[test]
+    fn a_cached_object_loses_the_copies_of_its_spec_and_still_tells_who_wrote_it() {
+        let mut objects = Objects::default();
+        objects.saw(&Key::default(), &version(1));
+        let mut expected = version(1).0;
+        expected["metadata"]["annotations"] = json!({"team": "platform"});
+        expected["metadata"]["managedFields"] = json!([
+            {"apiVersion": "v1", "fieldsV1": {"f:spec": {"f:forProvider": {}}}},
+            {"apiVersion": "v2", "fieldsV1": {"f:spec": {}}},
+        ]);
+        assert_eq!(cached(&objects).0, expected);
+    }
+
+    #[test]
+    fn a_lagging_watch_does_not_take_back_what_an_answer_has_shown() {
+        let (mut objects, key) = (Objects::default(), Key::default());
+        objects.saw(&key, &version(1));
+        objects.answered(&key, &version(3));
+        objects.saw(&key, &version(2));
+        assert_eq!(cached(&objects).version(), "3");
     }
 }

@@ -4,7 +4,6 @@
 //! ProviderConfig all count the same users.
 
 use std::collections::{BTreeSet, HashMap};
-use std::hash::Hash;
 
 use kube::core::ObjectMeta;
 
@@ -17,8 +16,9 @@ use crate::record::{Holder, Outline};
 #[derive(Default)]
 pub struct Records {
     entries: HashMap<SecretName, (u64, Outline)>,
-    holders: Index<String>,
-    users: Index<Key>,
+    /// Each claim with a record that holds it.
+    holders: BTreeSet<(String, SecretName)>,
+    users: HashMap<Key, BTreeSet<SecretName>>,
     /// Claims that a running pass is about to record.
     reserved: Vec<(Digest, Key)>,
 }
@@ -37,8 +37,10 @@ impl Records {
             _ => {}
         }
         let mut changed = self.remove(&name);
-        self.holders.add(&outline.claim, &name);
-        self.users.add(&outline.config, &name);
+        self.holders.extend(outline.claim.clone().map(|claim| (claim, name.clone())));
+        if let Some(config) = &outline.config {
+            self.users.entry(config.clone()).or_default().insert(name.clone());
+        }
         changed.extend(outline.config.clone());
         self.entries.insert(name, (revision, outline));
         changed
@@ -54,8 +56,14 @@ impl Records {
 
     pub fn remove(&mut self, name: &SecretName) -> Vec<Key> {
         let Some((_, outline)) = self.entries.remove(name) else { return Vec::new() };
-        self.holders.remove(&outline.claim, name);
-        self.users.remove(&outline.config, name);
+        if let Some(claim) = outline.claim {
+            self.holders.remove(&(claim, name.clone()));
+        }
+        if let Some(config) = &outline.config
+            && self.users.get_mut(config).is_some_and(|names| names.remove(name) && names.is_empty())
+        {
+            self.users.remove(config);
+        }
         outline.config.into_iter().collect()
     }
 
@@ -74,7 +82,7 @@ impl Records {
 
     /// How many use a ProviderConfig, and one of them in words.
     pub fn users(&self, config: &Key) -> (usize, Option<String>) {
-        let users = self.users.0.get(config);
+        let users = self.users.get(config);
         (
             users.map_or(0, BTreeSet::len),
             users.and_then(BTreeSet::first).map(|name| self.holder(name).to_string()),
@@ -84,7 +92,9 @@ impl Records {
     /// Returns the other holder, if there is one. Anybody can label a Secret in a namespace of their
     /// own, so only the records in `home` count.
     pub fn reserve(&mut self, home: &str, claim: &Digest, key: &Key) -> Option<Holder> {
-        let mut recorded = self.holders.0.get(&claim.to_string()).into_iter().flatten();
+        let first = (claim.to_string(), SecretName { namespace: home.to_owned(), name: String::new() });
+        let holders = self.holders.range(&first..).take_while(|(held, _)| *held == first.0);
+        let mut recorded = holders.map(|(_, name)| name);
         if let Some(name) =
             recorded.find(|name| name.namespace == home && self.entries[*name].1.owner != *key)
         {
@@ -105,29 +115,5 @@ impl Records {
 
     fn holder(&self, name: &SecretName) -> Holder {
         Holder { key: self.entries[name].1.owner.clone(), record: Some(name.clone()) }
-    }
-}
-
-struct Index<K>(HashMap<K, BTreeSet<SecretName>>);
-
-impl<K> Default for Index<K> {
-    fn default() -> Self {
-        Self(HashMap::new())
-    }
-}
-
-impl<K: Clone + Eq + Hash> Index<K> {
-    fn add(&mut self, key: &Option<K>, name: &SecretName) {
-        if let Some(key) = key {
-            self.0.entry(key.clone()).or_default().insert(name.clone());
-        }
-    }
-
-    fn remove(&mut self, key: &Option<K>, name: &SecretName) {
-        if let Some(key) = key
-            && self.0.get_mut(key).is_some_and(|names| names.remove(name) && names.is_empty())
-        {
-            self.0.remove(key);
-        }
     }
 }

@@ -34,12 +34,13 @@ impl Secrets {
         (entry.known.as_ref().map(|(_, known)| known.clone()), entry.seen)
     }
 
-    /// Keeps an answer, unless the watch has overtaken it.
+    /// Keeps an answer, unless the watch or another answer has overtaken it.
     pub fn fetched(&mut self, name: &SecretName, seen_before: u64, secret: Known) {
         let Some(entry) = self.tracked.get_mut(name) else { return };
         let version = secret.as_ref().and_then(|secret| secret.metadata.resource_version.as_deref());
         let at = revision(version).max(seen_before);
-        entry.known = (at >= entry.seen).then_some((at, secret));
+        let newest = entry.known.as_ref().map_or(0, |(known, _)| *known).max(entry.seen);
+        entry.known = (at >= newest).then(|| (at, secret.as_deref().map(abridged)));
     }
 
     /// Returns whether this is news to those who use the Secret.
@@ -72,6 +73,13 @@ impl Secrets {
     }
 }
 
+/// Without what no pass reads, which weighs more than a record's data. It is not fit to be written back.
+fn abridged(secret: &Secret) -> Arc<Secret> {
+    let mut kept = secret.clone();
+    (kept.metadata.labels, kept.metadata.annotations, kept.metadata.managed_fields) = (None, None, None);
+    Arc::new(kept)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -95,6 +103,15 @@ mod tests {
             secrets.fetched(&name(), seen, answer);
             assert!(secrets.track(&name()).0.is_none());
         }
+    }
+
+    #[test]
+    fn a_slow_answer_does_not_bring_an_older_version_back() {
+        let mut secrets = Secrets::default();
+        let (_, seen) = secrets.track(&name());
+        secrets.fetched(&name(), seen, secret(5));
+        secrets.fetched(&name(), seen, secret(4));
+        assert!(secrets.track(&name()).0.is_none());
     }
 
     #[test]

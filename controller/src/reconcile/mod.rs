@@ -1,8 +1,8 @@
 //! Reconciling: observe, decide, act, report.
 //!
-//! `decide` is pure, and names one action at a time. `observe` answers its questions, `act` makes its writes, and
-//! `report` turns the facts into the whole status. `pass` lets them take turns, and `turn` gives each object its
-//! passes.
+//! `decide` is pure, and names one action at a time. `observe` answers its questions, with values from `prepare`;
+//! `act` makes its writes; and `report` turns the facts into the whole status. `pass` lets them take turns, and
+//! `turn` gives each object its passes.
 
 mod act;
 mod decide;
