@@ -147,9 +147,10 @@ impl Process {
 
     /// The status and the body at a path of the latest run's `--http-listen`.
     pub async fn http_get(&self, path: &str) -> Result<(u16, String)> {
-        let pattern = r"answering probes.*?(127\.0\.0\.1:\d+)\D";
-        self.logged(pattern).await?;
-        let address = Regex::new(pattern)?.captures(&self.latest_log()?).context("no address")?[1].to_owned();
+        self.logged("answering probes.*\n").await?;
+        let log = self.latest_log()?;
+        let line = log.lines().find(|line| line.contains("answering probes")).context("no such line")?;
+        let address = Regex::new(r"127\.0\.0\.1:\d+")?.find(line).context("no address")?.as_str();
         let (mut stream, mut answer) = (TcpStream::connect(address).await?, String::new());
         stream.write_all(format!("GET {path} HTTP/1.0\r\n\r\n").as_bytes()).await?;
         stream.read_to_string(&mut answer).await?;

@@ -28,7 +28,7 @@ pub fn story(steps: impl AsyncFnOnce(&'static Stack, &'static Pair<'static>) -> 
 /// Runs a story in a stack of its own, which ends with it.
 pub fn alone(name: &str, steps: impl AsyncFnOnce(&Stack) -> Result<()>) {
     run(async {
-        let dir = SCRATCH.path().join(name);
+        let dir = SCRATCH.path().join(format!("alone-{name}"));
         std::fs::create_dir(&dir)?;
         steps(&Stack::start(&dir).await?).await
     });
