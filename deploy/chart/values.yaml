@@ -6,7 +6,7 @@ image:
   pullPolicy: IfNotPresent
   pullSecrets: []
 
-# The Terraform types to serve, as globs. Each kind costs the API server about 3 MB.
+# The Terraform types to serve, as globs. Each kind costs the API server memory, so name only those in use.
 resourceTypes: []
 # The API groups of those kinds and of their ProviderConfigs: the controller gets rights in these alone.
 # `trestle-controller crds ... | grep '^  group:' | sort -u` lists them.
@@ -48,7 +48,7 @@ controller:
   # For ProviderConfigs whose credentials source is Filesystem.
   volumeMounts: []
   resources:
-    requests: {cpu: 50m, memory: 64Mi}
+    requests: {cpu: 50m, memory: 128Mi}
     limits: {memory: 512Mi}
 
 bridge:
