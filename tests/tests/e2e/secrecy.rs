@@ -21,6 +21,8 @@ fn a_random_password_survives_a_restart_of_both_processes_and_shows_nowhere() {
         let created = password.settled().await?;
         let value = generated(stack, "lasting").await?;
         assert_eq!(value.len(), 32);
+        // An event follows its status, and a kill between the two loses it.
+        password.event("CreatedExternalResource").await?;
 
         trestle.controller.kill().await?;
         trestle.bridge.kill().await?;
@@ -33,7 +35,6 @@ fn a_random_password_survives_a_restart_of_both_processes_and_shows_nowhere() {
         // A pending replacement puts a plan, with its old and new values, into the status.
         password.edit(json!({"length": 40})).await?;
         password.condition("Ready", "False", "ReplacementRequired").await?;
-        password.event("CreatedExternalResource").await?;
         for (place, text) in [
             ("the object", format!("{:?}", password.versions_after(Mark::START).await?)),
             ("an event", format!("{:?}", password.events().await?)),
