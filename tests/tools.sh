@@ -31,7 +31,7 @@ rattler=py-rattler==0.30.0
 linters=(ruff==0.17.8 mypy==2.5.0)
 luals=lua-language-server=3.17.1
 aws=terraform-provider-aws=6.46.0
-# The server extra would bring the dependencies of every AWS service, where S3 is enough.
+# The server extra would bring the dependencies of every AWS service, where those of S3 are enough.
 moto=('moto[s3]==5.2.7' flask==3.1.2 flask-cors==6.0.1)
 
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)

@@ -25,7 +25,7 @@ pub(crate) enum Error {
 #[derive(Debug)]
 pub(crate) struct Binary {
     pub(crate) name: String,
-    /// Empty when neither the layout nor the file's name tells.
+    /// Empty when neither the mirror's directory nor the file's name has a version.
     pub(crate) version: String,
     pub(crate) path: PathBuf,
 }

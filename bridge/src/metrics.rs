@@ -24,7 +24,7 @@ static CALL_SECONDS: LazyLock<Family<Labels, Histogram>> =
     LazyLock::new(|| Family::new_with_constructor(|| Histogram::new(exponential_buckets(0.004, 4.0, 11))));
 static RESTARTS: LazyLock<Family<Labels, Counter>> = LazyLock::new(Family::default);
 
-/// An answer that holds error diagnostics is still an answer.
+/// A response with error diagnostics counts as answered, since the gRPC call succeeded.
 pub(crate) fn called(provider: &str, rpc: Rpc, answered: bool, took: Duration) {
     let mut labels = vec![("provider", provider.to_owned()), ("call", format!("{rpc:?}"))];
     CALL_SECONDS.get_or_create(&labels).observe(took.as_secs_f64());

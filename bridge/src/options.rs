@@ -3,8 +3,7 @@
 use std::{net::SocketAddr, num::NonZeroU16, path::PathBuf, time::Duration};
 
 use clap::{ArgGroup, Args, Parser};
-use jiff::SignedDuration;
-use trestle_telemetry::LogFormat;
+use trestle_telemetry::{LogFormat, duration};
 
 /// Runs unmodified Terraform providers behind one gRPC socket.
 #[derive(Parser)]
@@ -90,9 +89,4 @@ fn named_path(text: &str) -> Result<(String, PathBuf), &'static str> {
         return Err("a provider's name may hold only letters, digits, '-', '_' and '.'");
     }
     Ok((name.to_owned(), path.into()))
-}
-
-fn duration(text: &str) -> Result<Duration, &'static str> {
-    let duration = text.parse().ok().filter(SignedDuration::is_positive);
-    duration.map(SignedDuration::unsigned_abs).ok_or("give a positive duration, such as 30s or 15m")
 }

@@ -1,5 +1,8 @@
 //! A Kubernetes controller that manages resources through unmodified Terraform providers.
 
+// `clippy.toml` lists the clock, random numbers and I/O. The modules that must be pure deny them.
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod api;
 mod bridge;
 mod cluster;

@@ -20,8 +20,10 @@ pub const REQUESTED_AT: &str = "crossplane.io/reconcile-requested-at";
 pub const APPROVAL: &str = "trestle.dev/approval";
 pub const APPROVED_PLAN: &str = "trestle.dev/approved-plan";
 pub const ACCEPT_INCOMPLETE: &str = "trestle.dev/accept-incomplete";
+/// Set to the object's UID just before its record is removed, so that this is not taken for a lost record.
+pub const RELEASED: &str = "trestle.dev/released";
 
-/// Other annotations are none of our business: editing one starts no pass and ends no backoff.
+/// Editing any other annotation starts no pass and ends no backoff.
 const STEERING: [&str; 10] = [
     EXTERNAL_NAME,
     CREATE_PENDING,
@@ -143,9 +145,10 @@ impl Object {
         self.annotation(EXTERNAL_NAME)
     }
 
-    /// Whether some controller, this one or upjet, has been at creating its resource.
-    pub fn has_create_annotations(&self) -> bool {
-        [CREATE_PENDING, CREATE_SUCCEEDED, CREATE_FAILED].iter().any(|name| self.annotation(name).is_some())
+    /// The resource's name, for others to refer to. The annotation may be out of date or just edited, so it counts
+    /// only where the status has no name, as under upjet.
+    pub fn present_external_name(&self) -> Option<&str> {
+        self.0["status"]["externalName"].as_str().or(self.external_name())
     }
 
     pub fn finalizers(&self) -> impl Iterator<Item = &str> {
@@ -185,7 +188,7 @@ impl Object {
     }
 
     /// Changes with whatever calls for a pass, and not with the status.
-    pub fn wishes(&self) -> Digest {
+    pub fn fingerprint(&self) -> Digest {
         let steering = STEERING.map(|name| self.annotation(name));
         let holders = self.is_deleting().then(|| self.other_finalizers());
         Digest::of((self.uid(), self.generation(), steering, holders))

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 use globset::{Glob, GlobMatcher};
-use jiff::SignedDuration;
 
 use crate::shard::Shard;
 
@@ -65,11 +64,12 @@ pub enum Approval {
     Never,
 }
 
+/// At most a year, so that adding it to a time cannot overflow.
 pub fn duration(text: &str) -> Result<Duration, String> {
-    let parsed = text.trim().parse::<SignedDuration>().ok().and_then(|span| Duration::try_from(span).ok());
     let year = Duration::from_secs(365 * 24 * 3600);
-    parsed
-        .filter(|span| !span.is_zero() && *span <= year)
+    trestle_telemetry::duration(text)
+        .ok()
+        .filter(|span| *span <= year)
         .ok_or_else(|| format!("{text:?} is not a duration up to a year, such as 30s, 10m or 1h30m"))
 }
 

@@ -22,9 +22,9 @@ pub enum Cause {
 
 const CAUSES: [Cause; 5] = [Cause::Completion, Cause::Change, Cause::Retry, Cause::Startup, Cause::Poll];
 
-/// Polls start in company, which makes each cheaper: the processes wake once, and their caches are warm.
+/// Polls start in batches, which makes each cheaper: the processes wake once, and their caches are warm.
 const POLLS_TOGETHER: usize = 16;
-/// How long a poll waits for company that is on its way.
+/// How long a poll may be delayed to join a batch.
 const POLL_SLACK: Duration = Duration::from_secs(1);
 
 impl Cause {
@@ -54,7 +54,7 @@ struct State {
 struct Lane {
     due: BTreeSet<(Instant, Key)>,
     running: usize,
-    /// When polls last set out. Those that were due by then wait no longer.
+    /// When the last batch of polls started. Those that were due by then are not delayed again.
     departure: Option<Instant>,
 }
 
@@ -73,7 +73,7 @@ impl Lane {
 
 #[derive(Default)]
 struct Entry {
-    /// It stands in its lane only while no pass runs.
+    /// It is queued in its lane only while no pass runs for the object.
     next: Option<(Cause, Instant)>,
     running: bool,
     failures: u32,

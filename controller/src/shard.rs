@@ -1,6 +1,7 @@
 //! `--watch-selector`: which objects are this controller's.
 //!
-//! The API server cannot be left to judge it, since a shard also watches the objects that its own may refer to.
+//! The selector is matched here and not by the API server, since a shard also watches the objects that its own may
+//! refer to.
 
 use std::str::FromStr;
 use std::sync::LazyLock;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use crate::object::Object;
-use crate::record::{OperationId, OperationKind, PlanView, SecretVersion, Trigger};
+use crate::record::{OperationId, OperationKind, SecretVersion, Trigger};
 
 pub const ASYNC_OPERATION: &str = "AsyncOperation";
 pub const LAST_ASYNC_OPERATION: &str = "LastAsyncOperation";
@@ -35,13 +35,15 @@ pub struct Status {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at_provider: Option<Json>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub external_name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub last_operation: Option<LastOperation>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub last_handled_reconcile_at: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub applied_secrets: Vec<SecretVersion>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub plan: Option<PlanView>,
+    pub plan: Option<PendingPlan>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub inherited: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -113,6 +115,42 @@ pub struct ResolvedReference {
     pub field: String,
     pub targets: Vec<String>,
     pub values: Vec<String>,
+}
+
+/// Records store it too.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PendingPlan {
+    pub id: String,
+    pub action: PlanAction,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<PendingChange>,
+    /// How many more changes there are.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub omitted: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum PlanAction {
+    Create,
+    Update,
+    Replace,
+    Delete,
+    /// Take over a resource that exists.
+    Adopt,
+    /// Let go of the recorded resource, and leave it as it is.
+    Abandon,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct PendingChange {
+    pub path: String,
+    #[serde(default, skip_serializing_if = "Json::is_null")]
+    pub from: Json,
+    #[serde(default, skip_serializing_if = "Json::is_null")]
+    pub to: Json,
+    #[serde(default)]
+    pub forces_replacement: bool,
 }
 
 /// Condition times are whole seconds, because Go clients round them when they write an object back.

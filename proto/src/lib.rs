@@ -1,6 +1,7 @@
-//! The Terraform plugin protocol: stubs, schemas, values and planning rules.
+//! The Terraform plugin protocol: stubs, schemas, values, planning rules and a client.
 
 mod capabilities;
+pub mod client;
 pub mod metadata;
 mod number;
 mod path;
@@ -19,5 +20,5 @@ pub use problem::{Problem, errors};
 pub use schema::{Block, Field, MASK, Nested, Nesting, ProviderSchema, Schema, SchemaError, Shape, Syntax};
 pub use scrub::Scrubber;
 pub use types::{MAX_DEPTH, Type, TypeError};
-pub use value::{Fault, UNKNOWN_TEXT, Value, ValueError};
+pub use value::{ConfigError, Fault, UNKNOWN_TEXT, Value, ValueError};
 pub use wire::{FILE_DESCRIPTOR_SET, plugin, tfplugin5, tfplugin6, v1};

@@ -75,6 +75,10 @@ impl Number {
         (exact && Number::from_f64(float).as_ref() == Ok(self)).then_some(float)
     }
 
+    pub(crate) fn nearest_f64(&self) -> f64 {
+        self.to_string().parse().expect("a number prints as a decimal or an infinity")
+    }
+
     pub(crate) fn is_finite(&self) -> bool {
         matches!(self.0, Repr::Int(_) | Repr::Decimal(_))
     }

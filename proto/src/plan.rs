@@ -1,11 +1,13 @@
 //! The parts of planning that Terraform leaves to the client: what to propose to the provider, and what
 //! its answer means.
 
+mod check;
 mod pairing;
 mod propose;
 
 use std::collections::BTreeSet;
 
+pub use check::{check_plan, check_result};
 pub use propose::proposed_new_state;
 
 use crate::{Block, Path, Step, Value};

@@ -1,5 +1,6 @@
 //! Terraform's values. A value does not carry its type: the schema supplies it when encoding.
 
+mod config;
 mod conform;
 mod error;
 mod json;
@@ -7,6 +8,7 @@ mod msgpack;
 
 use std::collections::BTreeMap;
 
+pub use config::ConfigError;
 pub(crate) use conform::nfc;
 pub use error::{Fault, ValueError};
 pub(crate) use json::prune;

@@ -1,4 +1,4 @@
-//! What both of Trestle's programs show an operator: logs, probes, metrics and an exit code.
+//! What both of Trestle's programs show an operator: logs, probes, metrics, an exit code and durations in flags.
 //!
 //! It exists so that the two behave alike, and is of no use to other programs.
 
@@ -7,7 +7,9 @@ mod json;
 
 use std::io::{IsTerminal, stderr};
 use std::process::ExitCode;
+use std::time::Duration;
 
+use jiff::SignedDuration;
 use tokio::signal::unix::{Signal, SignalKind, signal};
 use tracing_subscriber::EnvFilter;
 
@@ -48,6 +50,12 @@ impl LogFormat {
     }
 }
 
+/// Parses the value of a flag, such as `30s` or `1h30m`.
+pub fn duration(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.trim().parse().ok().filter(SignedDuration::is_positive);
+    duration.map(SignedDuration::unsigned_abs).ok_or("give a positive duration, such as 30s or 15m")
+}
+
 /// SIGTERM and SIGINT.
 pub struct StopSignals([Signal; 2]);
 
@@ -62,5 +70,17 @@ impl StopSignals {
             _ = terminate.recv() => {}
             _ = interrupt.recv() => {}
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::duration;
+
+    #[test]
+    fn a_duration_is_positive_and_may_be_padded_or_in_iso_form() {
+        let seconds = |text| duration(text).ok().map(|duration| duration.as_secs());
+        assert_eq!([" 1h30m ", "PT90M", "9000h"].map(seconds), [5400, 5400, 32_400_000].map(Some));
+        assert_eq!(["0s", "-1s", "10", ""].map(seconds), [None; 4]);
     }
 }

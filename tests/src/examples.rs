@@ -52,6 +52,12 @@ example!(
 );
 example!(kafka_topic, "yandex/kafka-topic.yaml");
 
+/// The manifests, asking to import the resource of this name.
+pub fn with_external_name(manifests: &str, name: &str) -> String {
+    let annotated = format!("metadata:\n  annotations: {{crossplane.io/external-name: {name}}}\n");
+    manifests.replace("metadata:\n", &annotated)
+}
+
 /// The edit that gives the gateway an authentication certificate. The provider takes any name; Azure does not.
 pub fn gateway_certificate(name: &str, secret: &str) -> Json {
     let data = json!({"namespace": "default", "name": secret, "key": "data"});

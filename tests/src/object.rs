@@ -62,6 +62,11 @@ impl Object {
         Ok(self.api.get(&self.name).await?.into())
     }
 
+    /// None once it is gone.
+    pub async fn get_opt(&self) -> Result<Option<Snapshot>> {
+        Ok(self.api.get_opt(&self.name).await?.map(Snapshot::from))
+    }
+
     /// Sends a JSON merge patch, in which null removes a field.
     pub async fn patch(&self, patch: Json) -> Result<Snapshot> {
         let params = PatchParams { field_manager: Some("user".into()), ..Default::default() };
@@ -123,6 +128,19 @@ impl Object {
     /// Waits until it is Ready and Synced for its present spec.
     pub async fn settled(&self) -> Result<Snapshot> {
         self.until("is Ready and Synced", Snapshot::is_settled).await
+    }
+
+    /// Waits until the work on its present spec has ended, well or badly.
+    pub async fn concluded(&self) -> Result<Snapshot> {
+        self.until("is Synced or has failed", |now| {
+            now.is_current("Synced") && now.condition("Synced").status != "Unknown"
+        })
+        .await
+    }
+
+    /// Approves the plan that this version shows.
+    pub async fn approve(&self, held: &Snapshot) -> Result<Snapshot> {
+        self.annotate("trestle.dev/approved-plan", held.text("/status/plan/id")).await
     }
 
     /// Asks for a pass, and waits until the controller says that it has made one.

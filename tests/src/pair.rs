@@ -36,6 +36,7 @@ pub struct Pair<'a> {
     pub kubeconfig: PathBuf,
     stack: &'a Stack,
     shard: Option<String>,
+    namespace: String,
     user: String,
     sockets: Scratch,
 }
@@ -64,6 +65,13 @@ impl<'a> PairBuilder<'a> {
     pub fn switch(mut self, name: &str) -> Self {
         self.switches.push(name.into());
         self
+    }
+
+    /// Lays a profile with this text over the built-in one.
+    pub fn profile(self, yaml: &str) -> Result<Self> {
+        let file = self.stack.dir().join(format!("{}-profile.yaml", self.name));
+        fs::write(&file, yaml)?;
+        Ok(self.flag("--profile", &file.display().to_string()))
     }
 
     /// Serves a provider from this path, not from the pinned mirror.
@@ -137,7 +145,7 @@ impl<'a> PairBuilder<'a> {
             .args(self.switches)
             .flag("--bridge", &address)
             .flag("--resources", &self.resources)
-            .flag("--namespace", namespace)
+            .flag("--namespace", &namespace)
             // Whatever happens sooner was not caused by a poll.
             .flag("--poll", "1h")
             .env("KUBECONFIG", &kubeconfig);
@@ -147,7 +155,7 @@ impl<'a> PairBuilder<'a> {
         for (name, value) in &self.flags {
             controller.set_flag(name, value);
         }
-        Ok(Pair { controller, bridge, kubeconfig, stack, shard: self.shard, user, sockets })
+        Ok(Pair { controller, bridge, kubeconfig, stack, shard: self.shard, namespace, user, sockets })
     }
 
     /// Only the providers that the resources need: azurerm alone takes 200 MB.
@@ -205,6 +213,12 @@ impl Pair<'_> {
         let listed =
             self.bridge_client().await?.list_operations(v1::ListOperationsRequest::default()).await?;
         Ok(listed.into_inner().operations)
+    }
+
+    /// Deletes every record in this pair's namespace.
+    pub async fn lose_records(&self) -> Result<()> {
+        let args = ["delete", "secrets", "-n", &self.namespace, "-l", "trestle.dev/record"];
+        self.stack.cluster.kubectl(&args).await.map(drop)
     }
 
     /// Sends SIGKILL to the bridge's one configured provider process.

@@ -73,6 +73,10 @@ impl Postgres {
         self.psql(SUPERUSER, &self.password, statement).await
     }
 
+    pub async fn has_role(&self, name: &str) -> Result<bool> {
+        Ok(self.sql(&format!("SELECT count(*) FROM pg_roles WHERE rolname = '{name}'")).await? == "1")
+    }
+
     /// False only if the password is refused; any other failure is an error.
     pub async fn logs_in(&self, user: &str, password: &str) -> Result<bool> {
         match self.psql(user, password, "SELECT 1").await {

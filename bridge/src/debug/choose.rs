@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tonic::Status;
 use trestle_proto::{ProviderSchema, Schema, metadata::Refusal};
 
-/// Longer text is no slip of the hand, and comparing it with every name would be slow.
+/// Longer text is not a typo, and comparing it with every name would be slow.
 const LONGEST_NAME: usize = 200;
 
 #[derive(Debug, thiserror::Error)]

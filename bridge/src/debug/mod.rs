@@ -16,16 +16,14 @@ use std::sync::Arc;
 use tonic::{Request, Response, Status, metadata::MetadataMap};
 use trestle_proto::{
     ProviderSchema, Value,
+    client::State,
     metadata::{self, Refusal},
     plan::{self, Action},
     v1::{self, debug_server::Debug, plan_response},
 };
 
 pub(crate) use self::screen::add_settings;
-use self::{
-    screen::Screen,
-    session::{Session, State},
-};
+use self::{screen::Screen, session::Session};
 use crate::{
     protocol::schema,
     supervise::{Supervisor, Target},
@@ -76,19 +74,20 @@ impl Debug for DebugService {
         let schema = session.schema.clone();
         let config = config::read(&schema, &config)?;
         session.validate(&config).await?;
-        let prior = if id.is_empty() { State::default() } else { session.find(&id).await? };
+        let prior = if id.is_empty() { State::absent() } else { session.find(&id).await? };
 
-        let (mut planned, requires_replace) = session.plan(&prior, &config).await?;
-        let (action, forcing) = match plan::action(&schema.block, &prior.value, &planned, &requires_replace) {
-            Action::NoOp => (plan_response::Action::NoOp, Vec::new()),
-            Action::Create => (plan_response::Action::Create, Vec::new()),
-            Action::Update => (plan_response::Action::Update, Vec::new()),
-            Action::Replace(paths) => {
-                // The first plan carries over computed values that the new resource will not have.
-                (planned, _) = session.plan(&State::default(), &config).await?;
-                (plan_response::Action::Replace, paths)
-            }
-        };
+        let mut planned = session.plan(&prior, &config).await?;
+        let (action, forcing) =
+            match plan::action(&schema.block, &prior.value, &planned.value, &planned.requires_replace) {
+                Action::NoOp => (plan_response::Action::NoOp, Vec::new()),
+                Action::Create => (plan_response::Action::Create, Vec::new()),
+                Action::Update => (plan_response::Action::Update, Vec::new()),
+                Action::Replace(paths) => {
+                    // The first plan carries over computed values that the new resource will not have.
+                    planned = session.plan(&State::absent(), &config).await?;
+                    (plan_response::Action::Replace, paths)
+                }
+            };
         let before = match prior.value {
             Value::Null => schema.block.omitted(),
             value => value,
@@ -97,7 +96,7 @@ impl Debug for DebugService {
             instance,
             action: action.into(),
             replace_paths: session.screen.paths(&forcing),
-            changes: session.screen.changes(&before, &planned),
+            changes: session.screen.changes(&before, &planned.value),
             warnings: session.warnings(),
         }))
     }

@@ -90,6 +90,9 @@ fn a_mistake_is_named_by_its_path() {
         (json!({"rule": [{"port": 1}, {"port": 2}, {"port": 3}]}), "rule: give at most 2"),
         (json!({"id": "mine"}), "id: only the provider sets this field"),
         (json!({"name": 1.10}), "name: expected a string, in quotes"),
+        (json!({"size": true}), "size: expected a number"),
+        (json!({"pair": [1, "a"]}), "pair[0]: expected true or false"),
+        (json!({"any": {"a": [1e300]}}), "any.a[0]: this number may have lost digits"),
         (json!({"size": 9_007_199_254_740_993_u64}), "size: this number may have lost digits"),
     ] {
         let error = read(config).unwrap_err();

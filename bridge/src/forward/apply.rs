@@ -101,7 +101,7 @@ fn conclude(process: &Process, request: &Bytes, answer: Result<Bytes, Status>) -
     End { at: Timestamp::now(), outcome, diagnostics }
 }
 
-/// Knows every secret that the provider was given for this apply, or gave back.
+/// A scrubber for every secret that the provider was given for this apply, or returned.
 fn scrubber(process: &Process, request: &Bytes, new_state: Option<&DynamicValue>) -> Option<Scrubber> {
     let request = Request::decode(request.clone()).ok()?;
     let schema = process.schema.parsed()?.resources.get(&request.type_name)?;

@@ -85,7 +85,7 @@ impl Forwarder {
         let process = self.process_for(rpc, &call.target, requests.first().unwrap_or(&Bytes::new())).await?;
         let answers =
             process.plugin.stream(rpc, requests).await.map_err(|status| process.scrub_error(&status))?;
-        // The stream takes the lease with it, so the process stays until the last answer.
+        // The stream owns the lease, which keeps the process alive until the last message.
         Ok(Response::new(answers.map(move |answer| answer.map_err(|status| process.scrub_error(&status)))))
     }
 

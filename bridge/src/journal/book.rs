@@ -11,14 +11,14 @@ use super::{
     entry::{End, Entry, OperationId, Start},
 };
 
-/// A straggler arrives within moments or never, so only the latest ids need fencing.
+/// A delayed apply call arrives within moments or never, so only the latest ids need to be refused.
 const MAX_FENCED: usize = 65_536;
 
 pub(super) type Reply = Option<Result<Bytes, Status>>;
 
 pub(super) struct Page {
     pub(super) entry: Entry,
-    /// Callers hold receivers, and so get their reply even if the page has gone by then.
+    /// Callers hold receivers, so they get the reply even if the entry is acknowledged and removed first.
     pub(super) reply: watch::Sender<Reply>,
 }
 

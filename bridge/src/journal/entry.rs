@@ -53,7 +53,7 @@ pub(crate) struct Start {
     pub(crate) instance: String,
     pub(crate) type_name: String,
     pub(crate) subject: String,
-    /// Recognises the request again. The request itself holds write-only values, and is never stored.
+    /// A hash, to recognise a repeat of the request. The request holds write-only values, and is never stored.
     pub(crate) request_sha256: String,
 }
 

@@ -54,7 +54,8 @@ impl Store {
         Ok(Store { folder, _lock: lock })
     }
 
-    /// It lives beside the entries: a journal that has lost them must not vouch that an apply never started.
+    /// The id is stored with the entries, so losing them changes it. A caller then knows that a missing entry does
+    /// not prove that its apply never started.
     pub(super) fn journal_id(&self) -> Result<String, Error> {
         let path = self.folder.join("id");
         match fs::read_to_string(&path) {

@@ -1,4 +1,4 @@
-//! The duty to carry one admitted apply to its end.
+//! An admitted apply. Its holder must record how it ends, or withdraw it.
 
 use std::sync::Arc;
 
@@ -24,7 +24,7 @@ impl Ticket {
     pub(crate) async fn record_start(&self) -> Result<(), Error> {
         if let Err(error) = self.write(None).await {
             let id = self.id.clone();
-            // At worst a leftover reads as lost after a restart.
+            // If the file cannot be removed, the apply only counts as lost after a restart.
             let _ = self.journal.on_disk(move |store| store.remove(&id)).await;
             return Err(error);
         }
@@ -45,7 +45,7 @@ impl Ticket {
     }
 
     pub(crate) async fn finish(mut self, end: End) {
-        // Withholding a result that cannot be stored would lose it for certain.
+        // The result is returned even if it cannot be stored, since otherwise nobody would ever see it.
         if let Err(error) = self.write(Some(end.clone())).await {
             tracing::error!(operation = %self.id, object = self.start.subject, %error, "the result is held in memory only");
         }

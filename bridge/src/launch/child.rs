@@ -53,7 +53,7 @@ pub(super) fn spawn(binary: &Path, scratch: &Path) -> io::Result<Child> {
     command.spawn()
 }
 
-/// The signal comes when the spawning thread ends, so never spawn from the blocking pool.
+/// Linux sends the parent-death signal when the spawning thread ends, so never spawn from the blocking pool.
 #[cfg(target_os = "linux")]
 #[expect(unsafe_code, reason = "only the child itself can ask for a parent-death signal")]
 fn die_with_us(command: &mut Command) {

@@ -75,7 +75,7 @@ impl Launcher {
         if scratch.as_os_str().len() > MAX_SCRATCH_BYTES {
             return Err(Error::ScratchTooLong(scratch));
         }
-        // If this fails for any reason but absence, so does the next step.
+        // The error can be ignored: if the folder is still there, creating it fails below.
         let _ = fs::remove_dir_all(&scratch);
         DirBuilder::new()
             .mode(0o700)
@@ -86,7 +86,7 @@ impl Launcher {
         Ok(Launcher { scratch, start_timeout, provider_logs, closing, children })
     }
 
-    /// `place` is held until the process has been reaped.
+    /// `place` counts against `--max-processes`, and is held until the process has been reaped.
     pub(crate) async fn launch(&self, binary: &Binary, place: OwnedSemaphorePermit) -> Result<Plugin, Error> {
         let scratch = tempfile::Builder::new()
             .prefix("")
@@ -116,7 +116,8 @@ impl Launcher {
                 // A process that it started may hold the pipe open.
                 let _ = timeout(plugin::EXIT_NOTICE / 4, stderr).await;
                 drop((scratch, place));
-                // Calls that the exit broke wait for this announcement, so their requests are still remembered.
+                // Calls that the exit broke are waiting for it to be announced, so the secrets in their requests are
+                // still known and can be masked.
                 let tail = Some(output.tail()).filter(|tail| !tail.is_empty());
                 let tail = tail.map(|tail| secrets.lock().mask(&tail)).unwrap_or_default();
                 announce.send_replace(Some(Exit { at: Instant::now(), status, tail }));

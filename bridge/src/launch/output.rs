@@ -1,4 +1,4 @@
-//! Drains what a provider prints. Unread, a provider blocks; but its logs hold secrets, so little is kept.
+//! Drains what a provider prints, since it blocks on a full pipe. Its logs hold secrets, so little is kept.
 
 use std::{collections::VecDeque, sync::Arc};
 
@@ -20,7 +20,7 @@ struct Tail {
 
 #[derive(Default)]
 enum Phase {
-    /// It has been sent nothing yet, so its last lines are safe to keep.
+    /// The provider has been sent no secret yet, so its last lines are safe to keep.
     #[default]
     Starting,
     Serving,

@@ -57,7 +57,7 @@ impl Plugin {
         Some(resident.split_whitespace().next()?.parse::<u64>().ok()? << 10)
     }
 
-    /// The caller's deadline and metadata stay behind: the call ends when this future is dropped.
+    /// The caller's deadline and metadata are not forwarded. Dropping this future cancels the call.
     pub(crate) async fn unary(&self, rpc: Rpc, request: Bytes) -> Result<Bytes, Status> {
         let (mut client, path) = self.client(rpc).await?;
         let _told = self.secrets.lock().remember(rpc, &request);
@@ -85,7 +85,7 @@ impl Plugin {
             Err(status) => return Err(explain(exit, status).await),
         };
         Ok(answers.then(move |answer| {
-            // The request is remembered for as long as the stream lives.
+            // The request's secrets must stay maskable for as long as the stream lives.
             let (exit, _told) = (exit.clone(), &told);
             async move {
                 match answer {

@@ -1,6 +1,6 @@
 //! What a provider has been told, so that its panic can be shown without any of it.
 //!
-//! A panic prints whatever was at hand, and schemas leave some secrets unmarked. So every string counts.
+//! A panic may print any value, and schemas leave some secrets unmarked, so every string is masked.
 
 use std::{collections::VecDeque, env, sync::Arc};
 
@@ -51,7 +51,8 @@ impl Secrets {
         }
         for about in self.requests.iter().filter_map(|told| check::request(told.0, &told.1).ok()) {
             for value in &about.values {
-                // The request passed its check, so a fault is in a raw state, which the provider cannot read either.
+                // The request was checked, so only a raw state can fail to parse, and the provider cannot read that
+                // either.
                 let _ = walk::strings(value, &mut add);
             }
         }

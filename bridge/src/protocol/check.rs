@@ -38,7 +38,7 @@ impl From<Error> for Status {
 /// What a request is about.
 #[derive(Default)]
 pub(crate) struct About {
-    /// Only a process's schema can confirm it.
+    /// The type that the request names, to be checked against the provider's schema once there is a process.
     ty: Option<(Kind, String)>,
     pub(crate) values: Vec<DynamicValue>,
 }
@@ -67,7 +67,7 @@ impl About {
         Ok(())
     }
 
-    /// Only its depth is judged: it may be in an old form that the provider alone knows.
+    /// Only its depth is checked, since it may be in an old schema that only the provider knows.
     fn require_state(&mut self, field: &'static str, state: Option<RawState>) -> Result<(), Error> {
         let value =
             DynamicValue { json: state.ok_or(Error::MissingState(field))?.json, ..Default::default() };
@@ -80,7 +80,7 @@ impl About {
 }
 
 /// Checks that a request has the values that providers use without looking, and that each can be parsed.
-/// Decoding copies none of them.
+/// The values share the request's buffer, so nothing is copied.
 pub(crate) fn request(rpc: Rpc, request: &Bytes) -> Result<About, Error> {
     macro_rules! needs {
         (

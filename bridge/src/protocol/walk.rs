@@ -32,7 +32,7 @@ pub(crate) fn strings(value: &DynamicValue, visit: &mut dyn FnMut(&str)) -> Resu
 
 struct Walk<'a> {
     visit: &'a mut dyn FnMut(&str),
-    /// After a fault, it stays at the depth of the fault.
+    /// Not unwound on an error, so it tells how deep the error was.
     depth: usize,
 }
 

@@ -92,7 +92,8 @@ fn scrubbing(supervisor: Arc<Supervisor>) -> impl Fn(v1::Operation) -> v1::Opera
     }
 }
 
-/// These texts have lost their known secrets already. This also takes out the provider's other long settings.
+/// Sensitive values are masked already. This also masks the provider's other long settings, which may be credentials
+/// that the schema does not mark.
 fn scrub<'a>(supervisor: &Supervisor, provider: &str, texts: impl Iterator<Item = &'a mut String>) {
     let mut texts = texts.filter(|text| !text.is_empty()).peekable();
     if texts.peek().is_some() {

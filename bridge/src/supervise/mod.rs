@@ -167,7 +167,7 @@ impl Supervisor {
     async fn start(&self, provider: &Provider, slot: &Slot) -> Result<Arc<Process>, Error> {
         let place = self.make_room().await?;
         provider.start(&self.launcher, place).await.map_err(|cause| {
-            // These cost nothing to try again, so the call after the file is fixed works.
+            // A binary that never ran gets no backoff: retrying is cheap, and works as soon as the file is fixed.
             let never_ran =
                 matches!(cause, StartError::Launch(launch::Error::Missing | launch::Error::Spawn(_)));
             let Binary { name, path, .. } = &provider.binary;

@@ -25,7 +25,7 @@ use crate::{
     },
 };
 
-/// It ends when its slot and its last lease have let go of it. That is all there is to draining.
+/// The process ends when its slot and its last lease have dropped it, so calls in flight always finish.
 pub(crate) struct Process {
     pub(crate) plugin: Plugin,
     pub(crate) schema: Arc<Schema>,

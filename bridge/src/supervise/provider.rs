@@ -61,7 +61,7 @@ impl Provider {
         self.instances.lock().retain(|_, slot| Arc::strong_count(slot) > 1 || !slot.look().is_vacant(now));
     }
 
-    /// The schema of the binary that is on disk now, if a process has told it.
+    /// The cached schema, unless the binary on disk has changed since it was fetched.
     pub(super) fn cached_schema(&self) -> Option<Arc<Schema>> {
         let (stamp, schema) = self.schema.lock().clone()?;
         (self.binary.stamp() == Some(stamp)).then_some(schema)

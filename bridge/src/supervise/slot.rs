@@ -28,7 +28,7 @@ pub(super) struct Configuration {
 }
 
 impl Configuration {
-    /// One value has many encodings, so different bytes prove nothing.
+    /// Compares decoded configurations, since one value has many msgpack encodings.
     pub(super) fn is_same_as(&self, request: &Bytes) -> bool {
         let meaning = |request: &Bytes| {
             let request = Request::decode(request.clone()).ok()?;
@@ -47,7 +47,7 @@ pub(super) struct Slot {
 }
 
 impl Slot {
-    /// The slot's contents, with a crash since the last look accounted for.
+    /// The slot's contents, after recording a crash if the process has exited.
     pub(super) fn look(&self) -> MutexGuard<'_, Occupancy> {
         let mut occupancy = self.occupancy.lock();
         if let Some(process) = occupancy.process.clone()
@@ -120,7 +120,7 @@ impl Occupancy {
         all.filter(|process| process.idle_since().is_none()).count()
     }
 
-    /// Whether nothing here is worth remembering.
+    /// Whether the slot holds nothing that must be kept, so that it can be removed.
     pub(super) fn is_vacant(&self, now: Instant) -> bool {
         self.configuration.is_none() && self.draining.is_empty() && self.backoff.is_forgiven(now)
     }

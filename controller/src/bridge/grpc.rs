@@ -72,7 +72,7 @@ impl GrpcBridge {
         }
     }
 
-    /// A status with a source was made here, by the transport, and names neither the bridge nor the cause.
+    /// A status with a source comes from our own transport, and its message names neither the bridge nor the cause.
     fn explain(&self, status: Status) -> Status {
         match std::iter::successors(status.source(), |&cause| cause.source()).last() {
             Some(cause) => Status::unavailable(format!(

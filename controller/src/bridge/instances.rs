@@ -18,7 +18,7 @@ use crate::record::Place;
 
 /// Some providers turn features on by the version of Terraform that they are told.
 const TERRAFORM_VERSION: &str = "1.13.0";
-/// Each try starts a process, so the objects that share bad credentials share one answer for a moment.
+/// Each ConfigureProvider starts a process, so a failure is reused this long for objects with the same credentials.
 const SHARE_FAILURE: Duration = Duration::from_millis(900);
 const CREDENTIALS_GONE: &str = "its credentials went with the namespace, and the bridge no longer holds them: \
                                 name a ClusterProviderConfig for the same account in spec.providerConfigRef";
@@ -26,11 +26,12 @@ const CREDENTIALS_GONE: &str = "its credentials went with the namespace, and the
 /// A provider's block, resolved.
 pub struct Configuration {
     pub place: Place,
-    /// Absent where it can no longer be read, and only what the bridge still holds can serve.
+    /// None when the ProviderConfig or its Secrets are gone. Calls then work only while the bridge is still
+    /// configured.
     pub block: Option<Value>,
     /// Of the whole block, credentials included.
     pub revision: Digest,
-    /// When the reading of its sources began. Of two for one instance, the later counts.
+    /// When the ProviderConfig and its Secrets were read. An instance uses the configuration read last.
     pub as_of: Instant,
 }
 
@@ -39,8 +40,8 @@ impl Configuration {
         Self { place, revision: block.as_ref().map(Digest::of_value).unwrap_or_default(), block, as_of }
     }
 
-    /// Other settings make another instance, so that no call can land in a place it was not meant for.
-    /// Other credentials keep the instance, and the bridge swaps its process.
+    /// Changed settings give a new instance, so that no call reaches an account or endpoint it was not meant for.
+    /// Changed credentials keep the instance, and the bridge replaces its process.
     pub fn route(&self, kind: &Kind) -> Route {
         let instance = match &self.place.config {
             Some(config) => format!("{}@{}", crate::object::Key::from(config), self.place.settings.short()),
@@ -58,7 +59,7 @@ pub struct Instances {
 type Slot = Arc<tokio::sync::Mutex<Option<Try>>>;
 
 struct Try {
-    /// The newest that any call has brought.
+    /// The newest configuration that any call has passed in.
     configuration: Arc<Configuration>,
     ended: Instant,
     result: Result<(), String>,
@@ -94,7 +95,7 @@ impl Instances {
         Err(error.scrubbed(&scrubber))
     }
 
-    /// A bridge that has restarted is configured again.
+    /// Sends a call, configuring the instance first, and again if the bridge has restarted.
     async fn send<T, F: Future<Output = Reply<T>>>(
         &self,
         kind: &Kind,

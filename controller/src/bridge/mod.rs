@@ -9,6 +9,7 @@ mod session;
 #[cfg(test)]
 mod tests;
 
+pub use trestle_proto::client::{Planned, State};
 use trestle_proto::tfplugin6::{
     apply_resource_change, configure_provider, import_resource_state, plan_resource_change, read_resource,
     upgrade_resource_state, validate_provider_config, validate_resource_config,
@@ -20,7 +21,7 @@ pub use self::fake::FakeBridge;
 pub use self::grpc::{GrpcBridge, address};
 pub use self::instances::{Configuration, Instances};
 pub use self::operations::{Following, Operations};
-pub use self::session::{CallError, Planned, Session, State};
+pub use self::session::{CallError, Session};
 use crate::object::Key;
 use crate::record::OperationId;
 

@@ -12,11 +12,11 @@ use crate::record::OperationId;
 pub struct Operations {
     queue: Arc<Queue>,
     limit: usize,
-    state: Mutex<State>,
+    state: Mutex<Slots>,
 }
 
 #[derive(Default)]
-struct State {
+struct Slots {
     slots: HashMap<Key, OperationId>,
     /// Why a call ended without an answer, kept for the pass that it wakes.
     errors: HashMap<Key, (OperationId, String)>,
@@ -81,12 +81,12 @@ impl Operations {
         self.state.lock().ours.contains(key)
     }
 
-    /// Returns whether it is new.
+    /// Notes that the object has an operation in our own bridge. Returns whether that was not known yet.
     pub fn adopt(&self, key: &Key) -> bool {
         self.state.lock().ours.insert(key.clone())
     }
 
-    /// The object has nothing left for this controller to record, unless an operation is still followed.
+    /// Notes that the object has no result left to record. It does nothing while an operation of it is awaited.
     pub fn discharge(&self, key: &Key) {
         let mut state = self.state.lock();
         if !state.slots.contains_key(key) {
@@ -95,7 +95,8 @@ impl Operations {
         }
     }
 
-    /// Wakes one waiting object if there is room. Every pass ends with it, since the woken may not want the slot.
+    /// Wakes one waiting object if there is room. Every pass ends with this, since the object woken last may no
+    /// longer need the slot.
     pub fn offer_room(&self) {
         let mut state = self.state.lock();
         if state.slots.len() < self.limit
@@ -105,7 +106,7 @@ impl Operations {
         }
     }
 
-    fn occupy(self: &Arc<Self>, state: &mut State, key: &Key, id: &OperationId) -> Slot {
+    fn occupy(self: &Arc<Self>, state: &mut Slots, key: &Key, id: &OperationId) -> Slot {
         state.ours.insert(key.clone());
         state.slots.insert(key.clone(), id.clone());
         Slot { operations: self.clone(), key: key.clone(), id: id.clone() }
@@ -118,12 +119,12 @@ impl Slot {
         let error = ended.await.err();
         let mut state = self.operations.state.lock();
         state.errors.extend(error.map(|error| (self.key.clone(), (self.id.clone(), error))));
-        // Under the lock, so that nobody sees neither a running operation nor a pass for it.
+        // Woken under the lock, so that the object always has either a running operation or a queued pass.
         self.operations.queue.wake(&self.key, Cause::Completion);
         self.vacate(&mut state);
     }
 
-    fn vacate(&self, state: &mut State) {
+    fn vacate(&self, state: &mut Slots) {
         if state.slots.get(&self.key) == Some(&self.id) {
             state.slots.remove(&self.key);
         }

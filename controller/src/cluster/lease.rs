@@ -23,7 +23,7 @@ pub struct Lease<'a> {
     cluster: &'a Cluster,
     address: Address,
     identity: String,
-    /// The version last seen, and since when. Expiry goes by this clock alone, so clocks need not agree.
+    /// The version last seen, and since when. Expiry uses this clock alone, so clocks need not agree.
     seen: Option<(Json, Instant)>,
 }
 

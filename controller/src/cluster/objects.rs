@@ -31,8 +31,8 @@ struct Entry {
 }
 
 struct Own {
-    wishes: Digest,
-    /// The wishes that a write of ours is about to bring, which are no news.
+    fingerprint: Digest,
+    /// The fingerprint that a write of ours is about to give it, which calls for no pass.
     expected: Option<Digest>,
     health: Health,
 }
@@ -106,13 +106,17 @@ impl Objects {
     }
 
     pub fn saw(&mut self, key: &Key, object: &Object) -> News {
-        let (old, wishes) = (self.0.remove(key), object.wishes());
+        let (old, fingerprint) = (self.0.remove(key), object.fingerprint());
         let before = old.as_ref().and_then(|old| old.own.as_ref());
-        let for_itself =
-            before.is_none_or(|old| old.wishes != wishes && old.expected.as_ref() != Some(&wishes));
-        let expected = before.filter(|old| old.wishes == wishes).and_then(|old| old.expected.clone());
-        let mut entry =
-            Entry::new(object, abridged(object), Some(Own { wishes, expected, health: Health::of(object) }));
+        let for_itself = before
+            .is_none_or(|old| old.fingerprint != fingerprint && old.expected.as_ref() != Some(&fingerprint));
+        let expected =
+            before.filter(|old| old.fingerprint == fingerprint).and_then(|old| old.expected.clone());
+        let mut entry = Entry::new(
+            object,
+            abridged(object),
+            Some(Own { fingerprint, expected, health: Health::of(object) }),
+        );
         let for_dependents = old.as_ref().is_none_or(|old| old.offer != entry.offer);
         if let Some(newer) = old.filter(|old| old.own.is_some() && old.revision > entry.revision) {
             (entry.revision, entry.json) = (newer.revision, newer.json);
@@ -143,9 +147,9 @@ impl Objects {
         }
     }
 
-    pub fn expect(&mut self, key: &Key, wishes: Option<Digest>) {
+    pub fn expect(&mut self, key: &Key, fingerprint: Option<Digest>) {
         if let Some(own) = self.0.get_mut(key).and_then(|entry| entry.own.as_mut()) {
-            own.expected = wishes;
+            own.expected = fingerprint;
         }
     }
 

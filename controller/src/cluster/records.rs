@@ -9,18 +9,17 @@ use kube::core::ObjectMeta;
 
 use super::{revision, secret_name};
 use crate::api::SecretName;
-use crate::digest::Digest;
 use crate::object::Key;
-use crate::record::{Holder, Outline};
+use crate::record::{Claim, Holder, Outline};
 
 #[derive(Default)]
 pub struct Records {
     entries: HashMap<SecretName, (u64, Outline)>,
     /// Each claim with a record that holds it.
-    holders: BTreeSet<(String, SecretName)>,
+    holders: BTreeSet<(Claim, SecretName)>,
     users: HashMap<Key, BTreeSet<SecretName>>,
     /// Claims that a running pass is about to record.
-    reserved: Vec<(Digest, Key)>,
+    reserved: Vec<(Claim, Holder)>,
 }
 
 impl Records {
@@ -89,31 +88,33 @@ impl Records {
         )
     }
 
-    /// Returns the other holder, if there is one. Anybody can label a Secret in a namespace of their
-    /// own, so only the records in `home` count.
-    pub fn reserve(&mut self, home: &str, claim: &Digest, key: &Key) -> Option<Holder> {
-        let first = (claim.to_string(), SecretName { namespace: home.to_owned(), name: String::new() });
-        let holders = self.holders.range(&first..).take_while(|(held, _)| *held == first.0);
-        let mut recorded = holders.map(|(_, name)| name);
-        if let Some(name) =
-            recorded.find(|name| name.namespace == home && self.entries[*name].1.owner != *key)
-        {
-            return Some(self.holder(name));
+    /// The objects besides `asker` that hold or have reserved this claim, with any suffix. Anybody can label a Secret
+    /// in a namespace of their own, so only the records in `home` count.
+    pub fn holders(&mut self, home: &str, claim: &Claim, asker: Holder, reserve: bool) -> Vec<Holder> {
+        let first = (claim.clone(), SecretName { namespace: String::new(), name: String::new() });
+        let recorded = self.holders.range(first..).take_while(|(held, _)| held.plain() == *claim);
+        let recorded = recorded.filter(|(_, name)| name.namespace == home).map(|(_, name)| self.holder(name));
+        let reserved =
+            self.reserved.iter().filter(|(held, _)| held == claim).map(|(_, holder)| holder.clone());
+        let others: Vec<_> = recorded.chain(reserved).filter(|other| other.key != asker.key).collect();
+        // An object that has lost the claim already must not keep its holder waiting.
+        if reserve && others.iter().all(|other| other.config != asker.config) {
+            self.reserved.push((claim.clone(), asker));
         }
-        if let Some((_, other)) =
-            self.reserved.iter().find(|(reserved, other)| reserved == claim && other != key)
-        {
-            return Some(Holder { key: other.clone(), record: None });
-        }
-        self.reserved.push((claim.clone(), key.clone()));
-        None
+        others
     }
 
     pub fn unreserve(&mut self, key: &Key) {
-        self.reserved.retain(|(_, holder)| holder != key);
+        self.reserved.retain(|(_, holder)| holder.key != *key);
     }
 
     fn holder(&self, name: &SecretName) -> Holder {
-        Holder { key: self.entries[name].1.owner.clone(), record: Some(name.clone()) }
+        let Outline { owner, claim, config, .. } = &self.entries[name].1;
+        Holder {
+            key: owner.clone(),
+            config: config.clone(),
+            claim: claim.clone(),
+            record: Some(name.clone()),
+        }
     }
 }

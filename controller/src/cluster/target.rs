@@ -10,7 +10,7 @@ use crate::status::reason::{CREATE_FAILED, CREATE_INCOMPLETE, CREATING, DELETING
 /// Changes when an object has something new for those who depend on it.
 pub fn offer(object: &Object) -> Digest {
     let labels: Vec<_> = object.labels().collect();
-    let identity = (object.uid(), object.generation(), object.controller(), object.external_name());
+    let identity = (object.uid(), object.generation(), object.controller(), object.present_external_name());
     Digest::of((identity, labels, exists_in_cloud(object), &object.0["status"]["atProvider"]))
 }
 
@@ -20,7 +20,7 @@ pub fn as_target(object: &Object) -> Object {
         return Object(json!({}));
     }
     Object(json!({
-        "metadata": {"annotations": {EXTERNAL_NAME: object.external_name()}},
+        "metadata": {"annotations": {EXTERNAL_NAME: object.present_external_name()}},
         "status": {"atProvider": object.0["status"]["atProvider"]},
     }))
 }

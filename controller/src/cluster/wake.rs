@@ -1,4 +1,4 @@
-//! From what a watch has shown to the objects that need a pass for it.
+//! Waking: what each object depends on, and which objects need a pass for what a watch has shown.
 
 use std::time::Duration;
 
@@ -14,6 +14,32 @@ use crate::queue::Cause;
 const RECOUNT_AFTER: Duration = Duration::from_secs(1);
 
 impl Cluster {
+    /// Says what a write of ours is about to make of the object, so that the watch starts no pass for it.
+    pub fn expect(&self, key: &Key, object: Option<&Object>) {
+        self.view(|view| view.objects.expect(key, object.map(Object::fingerprint)));
+    }
+
+    /// Wakes `key` when the dependency changes. Call it before reading, so that no change slips between.
+    pub fn depend(&self, key: &Key, dependency: Dependency) {
+        self.view(|view| view.dependents.add(key, dependency));
+    }
+
+    /// With `complete`, the pass has looked at all that the object depends on, so the rest can go.
+    pub fn end_pass(&self, key: &Key, complete: bool) {
+        self.view(|view| {
+            view.records.unreserve(key);
+            for unused in view.dependents.end_pass(key, complete) {
+                if let Dependency::Secret(name) = unused {
+                    view.secrets.forget(&name);
+                }
+            }
+        });
+    }
+
+    pub fn forget_secret(&self, name: &SecretName) {
+        self.view(|view| view.secrets.forget(name));
+    }
+
     /// Takes in a watched object, with the cause for a pass of its own.
     pub fn saw_object(&self, key: &Key, object: &Object, cause: Cause) {
         self.spread(key, Some(object), cause, |objects| objects.saw(key, object));

@@ -60,7 +60,7 @@ impl HandBack {
         Ok(())
     }
 
-    /// A controller that runs would write the status back. Only one that holds a Lease can be seen.
+    /// A running controller would overwrite the status again. It can be detected only if it holds a Lease.
     async fn check_stopped(&self, cluster: &Cluster) -> anyhow::Result<()> {
         let leases = Address::lease(&self.home.namespace, "");
         for lease in cluster.list(&leases, None).await.context("cannot list the Leases")? {
@@ -116,7 +116,7 @@ fn check_at_rest(status: &Status) -> anyhow::Result<()> {
     if status.last_operation.as_ref().is_some_and(|last| last.state == OperationState::Running) {
         bail!("an operation is still running: start the controller, and let it end");
     }
-    // upjet would do unasked what is being held back here. A spec that we cannot read is a reason to go back.
+    // upjet would apply a held change without approval. An invalid spec may go, since upjet may accept it.
     let is_holding = |reason: &str| {
         reason == WAITING_FOR_APPROVAL || (status.condition(STALLED).is_some() && reason != INVALID_SPEC)
     };
@@ -142,7 +142,7 @@ fn handed_back(kind: &Kind, object: &Object) -> anyhow::Result<Json> {
         })
         .collect();
     let mut handed = kind.handed_back(&object.0, &pins);
-    // upjet will not touch an object whose create is pending for later than it succeeded.
+    // upjet refuses an object whose external-create-pending is later than its external-create-succeeded.
     if status.at_provider.is_some() && object.annotation(CREATE_PENDING) > object.annotation(CREATE_SUCCEEDED)
     {
         handed["metadata"]["annotations"][CREATE_SUCCEEDED] = json!(whole_second(Timestamp::now()));

@@ -78,7 +78,7 @@ impl Home {
 }
 
 async fn kube_client() -> anyhow::Result<kube::Client> {
-    // Its own text holds its causes already.
+    // kube's error already includes its causes, so it is formatted rather than chained.
     kube::Client::try_default()
         .await
         .map_err(|error| anyhow::anyhow!("cannot find a cluster; set KUBECONFIG. {error}"))

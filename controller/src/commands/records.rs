@@ -56,20 +56,20 @@ impl Records {
                 rows.push([owner, "unreadable".to_owned(), "-".to_owned(), name]);
                 continue;
             };
-            let kind = (record.key.group.clone(), record.key.kind.clone());
+            let kind = (record.key().group.clone(), record.key().kind.clone());
             if !living.contains_key(&kind) {
-                living.insert(kind.clone(), objects_like(client, cluster, &record.key).await?);
+                living.insert(kind.clone(), objects_like(client, cluster, record.key()).await?);
             }
-            let state = match (&record.intent, record.existing()) {
-                _ if !living[&kind].contains(&record.key) => "no-object",
+            let state = match (record.running(), record.existing()) {
+                _ if !living[&kind].contains(record.key()) => "no-object",
                 (Some(_), _) => "operating",
                 (None, Some(_)) => "managed",
                 (None, None) => "no-resource",
             };
             rows.push([
-                record.key.to_string(),
+                record.key().to_string(),
                 state.to_owned(),
-                record.external_name.unwrap_or("-".to_owned()),
+                record.target().external_name.clone().unwrap_or("-".to_owned()),
                 name,
             ]);
         }

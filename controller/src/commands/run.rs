@@ -63,7 +63,7 @@ impl Run {
                 _ = lease.campaign(lead) => {}
                 () = stop.next() => reconciler.lead(false),
             }
-            // Should it fail, the Lease expires by itself.
+            // If the release fails, the Lease expires by itself.
             let _ = tokio::time::timeout(Duration::from_secs(3), lease.release()).await;
         } else {
             reconciler.lead(true);
@@ -79,7 +79,7 @@ impl Run {
         Ok(())
     }
 
-    /// Other replicas give an operation up when they do not find its pod.
+    /// Checks `--pod`, since other replicas count an operation as lost when they cannot find its pod.
     async fn check_pod(&self, cluster: &Cluster) -> anyhow::Result<()> {
         let Options { pod, namespace, lost_after, .. } = &self.options;
         match pod {

@@ -144,7 +144,7 @@ impl Entry {
     }
 }
 
-/// When a difference between the spec and the resource is no change: whenever all that is given holds.
+/// A conditional `ignore_changes`: a difference is ignored when all of the conditions given here hold.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct IgnoreRule {

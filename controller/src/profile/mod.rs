@@ -102,7 +102,7 @@ impl Profile {
 #[derive(Debug, Default)]
 pub struct Profiles {
     built_in: &'static [(&'static str, LazyLock<Profile>)],
-    /// For the providers that a user's file speaks of.
+    /// For the providers that a user's file names.
     added: BTreeMap<String, Profile>,
 }
 
@@ -149,7 +149,7 @@ fn parse(text: &str) -> Result<File, Mistake> {
         format: serde_saphyr::Spanned<u32>,
     }
     let file = serde_saphyr::from_str::<File>(text);
-    // A file of another format is better refused for that than for the first key that is new.
+    // The format is checked first, so that a newer file is refused for its format and not for an unknown key.
     let format = match &file {
         Ok(file) => Some(file.format.clone()),
         Err(_) => serde_saphyr::from_str::<Header>(text).ok().map(|header| header.format),

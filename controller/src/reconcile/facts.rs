@@ -1,6 +1,7 @@
 //! What one pass knows. It starts with the object and its record, and learns the rest as `decide` asks.
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -10,10 +11,12 @@ use trestle_proto::{Path, Problem, Scrubber, Value};
 
 use crate::api::{Desired, Kind};
 use crate::bridge::{Configuration, Planned, State};
-use crate::digest::Digest;
 use crate::object::{Key, Object, POLL_INTERVAL, REQUESTED_AT};
 use crate::options::{Options, duration};
-use crate::record::{Basis, Completed, Holder, Record, Resolution, Resource, TerraformId, WriteOnly};
+use crate::record::{
+    Claim, Completed, Holder, InputVersions, OperationKind, Record, Resolution, StoredState, TerraformId,
+    WriteOnly,
+};
 use crate::status::{OperationState, Status};
 
 /// The shortest `crossplane.io/poll-interval` that is honoured.
@@ -24,45 +27,72 @@ pub struct Facts {
     pub options: Arc<Options>,
     pub key: Key,
     pub object: Object,
+    /// As the object shows it now.
     pub status: Status,
     /// A blank one, if none is stored.
     pub record: Record,
     /// Why the stored record cannot be read.
     pub unreadable: Option<String>,
-    pub duty: Duty,
+    pub mode: Mode,
     pub now: Timestamp,
     /// Random, and new for each pass: the source of an operation's or a plan's id.
     pub nonce: u128,
+    pub learned: Learned,
+}
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Reconcile,
+    /// The first pass after a start: an object that is Synced waits for its poll.
+    Startup,
+    /// This controller is not in charge of the object. It records the outcomes of its own operations.
+    RecordOnly,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Question {
+    Outcome,
+    CrdDeleting,
+    Inputs,
+    Configuration,
+    /// A refresh of the recorded state, with these values changed in it.
+    Read(Edits),
+    Lookup(TerraformId),
+    Validate(Goal),
+    Plan(Goal),
+    /// The other objects that hold this claim. With `reserve`, it is set aside for this one until the pass ends.
+    Holders {
+        claim: Claim,
+        reserve: bool,
+    },
+    /// What an ID gives through that object's ProviderConfig, and through this one's.
+    Compare(Key, TerraformId),
+}
+
+/// The answers so far.
+#[derive(Default)]
+pub struct Learned {
     pub outcome: Option<Outcome>,
-    pub crd_deleting: Learned<bool>,
-    pub inputs: Learned<Inputs>,
-    pub configuration: Learned<Arc<Configuration>>,
-    pub reads: BTreeMap<Belief, Result<Option<Observed>, Obstacle>>,
-    pub lookups: BTreeMap<TerraformId, Result<Option<Observed>, Obstacle>>,
-    pub plans: BTreeMap<Goal, Result<Plan, Obstacle>>,
-    /// Who else holds each claim.
-    pub claims: BTreeMap<Digest, Option<Holder>>,
-    pub published: Learned<()>,
+    pub crd_deleting: Option<Answer<bool>>,
+    pub inputs: Option<Answer<Inputs>>,
+    pub configuration: Option<Answer<Arc<Configuration>>>,
+    pub reads: BTreeMap<Edits, Answer<Option<Observed>>>,
+    pub lookups: BTreeMap<TerraformId, Answer<Lookup>>,
+    pub validations: BTreeMap<Goal, Answer<Vec<Problem>>>,
+    pub plans: BTreeMap<Goal, Answer<Plan>>,
+    pub holders: BTreeMap<(Claim, bool), Vec<Holder>>,
+    pub comparisons: BTreeMap<(Key, TerraformId), Answer<Comparison>>,
+    pub published: Option<Answer<()>>,
     /// `--max-operations` is reached.
     pub saturated: bool,
     /// The record with the operation's result does not fit in a Secret.
     pub oversized: bool,
 }
 
-/// `None` until it is asked for.
-pub type Learned<T> = Option<Result<T, Obstacle>>;
+pub type Answer<T> = Result<T, Obstacle>;
+pub type Edits = Vec<(Path, Value)>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Duty {
-    Reconcile,
-    /// The first look after a start: an object that is in order waits for its poll.
-    Resume,
-    /// Record the outcomes of operations, and start nothing.
-    Deliver,
-}
-
-/// Why a fact could not be had.
+/// Why a question has no answer.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Obstacle {
     Invalid(String),
@@ -83,7 +113,7 @@ pub enum Wait {
 /// What became of the record's open operation.
 pub enum Outcome {
     Running,
-    /// The provider answered. An error comes with a state at times.
+    /// The provider answered. An error may come with a state.
     Answered {
         state: Option<Box<Observed>>,
         problems: Vec<Problem>,
@@ -102,41 +132,79 @@ pub enum Outcome {
 
 pub struct Inputs {
     pub desired: Desired,
-    pub basis: Basis,
+    pub versions: InputVersions,
     pub references: BTreeMap<String, Resolution>,
+    /// A Secret or a reference that only `initProvider` names is missing.
+    pub unavailable: Option<Obstacle>,
 }
 
 /// A state, and the form in which the record would hold it.
 #[derive(Clone)]
 pub struct Observed {
     pub state: State,
-    pub resource: Resource,
+    pub stored: StoredState,
 }
 
-/// After an unsuccessful update, which values a read starts from. It keeps those that it cannot check.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Belief {
-    Recorded,
-    /// The record's `doubts`.
-    Other,
+pub enum Lookup {
+    Found(Box<Observed>),
+    Absent,
+    /// The import failed with this error, and then a state of just the ID and the spec was read.
+    Refused {
+        why: String,
+        read_finds_nothing: bool,
+    },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone)]
+pub enum Comparison {
+    SameCredentials,
+    /// The other object's resource is changing, or may be about to.
+    Busy,
+    Unreadable,
+    /// Neither has the resource, and the other object is trying to create it.
+    Creating,
+    /// Null for a resource that is not found.
+    Reads {
+        theirs: [Value; 2],
+        ours: Value,
+    },
+}
+
+/// What to validate or plan.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Goal {
     Create,
-    /// From what was read under this belief, to the spec.
-    Converge(Belief),
-    Delete,
+    /// The way to the spec, from what `Question::Read(from)` gave.
+    Update {
+        from: Edits,
+        inherited: Vec<Path>,
+    },
+    /// These values, and no other change.
+    Edit(Edits),
+    /// With these values in the state that the provider is given.
+    Delete(Edits),
+}
+
+impl Goal {
+    pub fn inherited(&self) -> &[Path] {
+        if let Self::Update { inherited, .. } = self { inherited } else { &[] }
+    }
 }
 
 pub struct Plan {
     pub effect: Effect,
     pub prior: Value,
     pub planned: Planned,
-    pub inherited: Vec<Path>,
     pub write_only: BTreeMap<String, WriteOnly>,
     /// Write-only values that the provider has yet to be given.
     pub rewritten: Vec<Path>,
+}
+
+impl Plan {
+    /// The paths that force a replacement.
+    pub fn forcing(&self) -> &[Path] {
+        if let Effect::Replace(paths) = &self.effect { paths } else { &[] }
+    }
 }
 
 impl Facts {
@@ -148,71 +216,87 @@ impl Facts {
         now: Timestamp,
         nonce: u128,
     ) -> Self {
-        Self {
-            status: Status::of(&object),
-            record: Record::new(&key, object.uid(), &kind.type_name),
-            unreadable: None,
-            duty: Duty::Reconcile,
-            outcome: None,
-            crd_deleting: None,
-            inputs: None,
-            configuration: None,
-            reads: BTreeMap::new(),
-            lookups: BTreeMap::new(),
-            plans: BTreeMap::new(),
-            claims: BTreeMap::new(),
-            published: None,
-            saturated: false,
-            oversized: false,
-            kind,
-            options,
-            key,
-            object,
-            now,
-            nonce,
-        }
+        let (status, record) = (Status::of(&object), Record::new(&key, object.uid(), &kind.type_name));
+        let (unreadable, mode, learned) = (None, Mode::Reconcile, Learned::default());
+        Self { kind, options, key, object, status, record, unreadable, mode, now, nonce, learned }
     }
 
-    /// After the record has come to stand for another state.
+    /// After the record has changed to another state.
     pub fn forget_observations(&mut self) {
-        self.reads.clear();
-        self.plans.clear();
-        (self.inputs, self.published) = (None, None);
-    }
-
-    /// The object has had a resource, under upjet or before a restore, and there is no record of it.
-    pub fn has_unrecorded_past(&self) -> bool {
-        let shows_resource = self.status.at_provider.as_ref().is_some_and(|state| state["id"].is_string());
-        !self.record.established && (self.object.has_create_annotations() || shows_resource)
+        let Learned { reads, validations, plans, inputs, published, .. } = &mut self.learned;
+        (*reads, *validations, *plans, *inputs, *published) = Default::default();
     }
 
     pub fn known_inputs(&self) -> Option<&Inputs> {
-        self.inputs.as_ref()?.as_ref().ok()
+        self.learned.inputs.as_ref()?.as_ref().ok()
     }
 
     pub fn known_configuration(&self) -> Option<&Arc<Configuration>> {
-        self.configuration.as_ref()?.as_ref().ok()
+        self.learned.configuration.as_ref()?.as_ref().ok()
     }
 
-    pub fn observed(&self, belief: Belief) -> Option<&Observed> {
-        self.reads.get(&belief)?.as_ref().ok()?.as_ref()
+    pub fn observed(&self, edits: &[(Path, Value)]) -> Option<&Observed> {
+        self.learned.reads.get(edits)?.as_ref().ok()?.as_ref()
     }
 
-    /// The recorded state, if the running schema can make sense of it.
+    /// The recorded state, if it fits the running schema.
     pub fn recorded_state(&self) -> Option<Value> {
-        Value::from_json(self.record.resource.as_ref()?.state.as_bytes(), self.kind.schema.ty()).ok()
+        Value::from_json(self.record.resource()?.state.json.as_bytes(), self.kind.schema.ty()).ok()
+    }
+
+    /// The values that a failed or lost update may have left.
+    pub fn unconfirmed(&self) -> Edits {
+        let stored = self.record.resource().into_iter().flat_map(|resource| &resource.unconfirmed);
+        self.attributes(stored).map(|(name, value)| (Path::attr(&name), value)).collect()
+    }
+
+    /// Whether the object was Synced for these inputs, under this provider version, with no apply since.
+    pub fn is_synced_for(&self, inputs: &InputVersions) -> bool {
+        self.record.history().streak.is_none()
+            && self.record.resource().is_some_and(|resource| {
+                resource.synced.as_ref() == Some(&inputs.inputs)
+                    && resource.state.provider_version == self.kind.provider_version
+            })
+    }
+
+    pub fn last_was(&self, kind: OperationKind) -> bool {
+        self.record.last().is_some_and(|last| last.operation.kind == kind)
     }
 
     /// The name that the object asks for.
     pub fn external_name(&self) -> Option<String> {
-        let recorded = self.record.external_name.as_deref().filter(|_| self.record.resource.is_some());
-        let named = self.object.external_name().or(recorded).map(str::to_owned);
+        let target = self.record.target();
+        let named = match self.object.external_name() {
+            Some(name) if target.former_names.iter().any(|former| former == name) => {
+                target.external_name.clone()
+            }
+            Some(name) => Some(name.to_owned()),
+            None => self.record.resource().and(target.external_name.clone()),
+        };
         named.or_else(|| self.kind.default_external_name(&self.object.0))
     }
 
-    /// The last completion, while the status does not show it. Nothing else may happen before it does.
+    /// The same, unless the cloud assigns the names of this kind.
+    pub fn chosen_name(&self) -> Option<String> {
+        self.kind.default_external_name(&self.object.0).and(self.external_name())
+    }
+
+    /// Whether this object's resource has this name, or had it.
+    pub fn has_had_name(&self, name: &str) -> bool {
+        let target = self.record.target();
+        target.external_name.iter().chain(&target.former_names).any(|known| known == name)
+    }
+
+    /// The keys of the connection Secret for which this state has a value.
+    pub fn connection_keys(&self, observed: &Observed) -> BTreeSet<String> {
+        let secret = self.kind.settings(&self.object.0).connection_secret;
+        let details = secret.into_iter().flat_map(|_| self.kind.connection_details(&observed.state.value));
+        details.filter(|(_, value)| !value.is_empty()).map(|(key, _)| key).collect()
+    }
+
+    /// The last completion, while the status does not show it. No operation starts before it does.
     pub fn unreported(&self) -> Option<&Completed> {
-        let last = self.record.last.as_ref().filter(|_| self.record.intent.is_none())?;
+        let last = self.record.last().filter(|_| self.record.running().is_none())?;
         let shown = self.status.last_operation.as_ref().is_some_and(|shown| {
             shown.sequence > last.operation.sequence
                 || (shown.id == last.operation.id && shown.state == OperationState::from(last.ending))
@@ -227,43 +311,44 @@ impl Facts {
     }
 
     pub fn poll_interval(&self) -> Result<Duration, String> {
-        match self.object.annotation(POLL_INTERVAL) {
-            Some(text) => {
-                Ok(duration(text).map_err(|why| format!("annotation {POLL_INTERVAL}: {why}"))?.max(MIN_POLL))
-            }
-            None => Ok(self.options.poll),
-        }
+        let Some(text) = self.object.annotation(POLL_INTERVAL) else { return Ok(self.options.poll) };
+        Ok(duration(text).map_err(|why| format!("annotation {POLL_INTERVAL}: {why}"))?.max(MIN_POLL))
     }
 
     /// Knows every secret value that this pass has met.
     pub fn scrubber(&self) -> Scrubber {
-        let (mut scrubber, block) = (Scrubber::default(), &self.kind.schema.block);
-        if let Some(Inputs { desired, .. }) = self.known_inputs() {
-            scrubber.add_secrets(block, &desired.config);
-        }
+        let (mut scrubber, Learned { outcome, reads, lookups, .. }) = (Scrubber::default(), &self.learned);
         if let Some(provider) = self.known_configuration().and_then(|known| known.block.as_ref()) {
             scrubber.add_secrets(&self.kind.provider_schema.block, provider);
         }
-        let answered = match &self.outcome {
-            Some(Outcome::Answered { state, .. }) => state.as_deref(),
-            _ => None,
-        };
-        for observed in self.reads.values().chain(self.lookups.values()).flatten().flatten().chain(answered) {
-            scrubber.add_secrets(block, &observed.state.value);
+        let mut observed: Vec<&Observed> = reads.values().flatten().flatten().collect();
+        if let Some(Outcome::Answered { state: Some(state), .. }) = outcome {
+            observed.push(state);
         }
-        self.recorded_state().inspect(|state| scrubber.add_secrets(block, state));
-        let attempted = self.record.awaited().into_iter().flat_map(|intent| &intent.attempted);
-        let others = self.attributes(attempted.chain(&self.record.doubts)).collect();
-        scrubber.add_secrets(block, &Value::Map(others));
+        for lookup in lookups.values() {
+            observed.extend(if let Ok(Lookup::Found(found)) = lookup { Some(&**found) } else { None });
+        }
+        let attempted =
+            self.attributes(self.record.awaited().into_iter().flat_map(|intent| &intent.attempted));
+        let unconfirmed = self.attributes(self.record.resource().into_iter().flat_map(|it| &it.unconfirmed));
+        let recorded = [
+            self.recorded_state().unwrap_or_default(),
+            Value::Map(attempted.collect()),
+            Value::Map(unconfirmed.collect()),
+        ];
+        let config = self.known_inputs().map(|inputs| &inputs.desired.config);
+        for value in observed.into_iter().map(|it| &it.state.value).chain(&recorded).chain(config) {
+            scrubber.add_secrets(&self.kind.schema.block, value);
+        }
         scrubber
     }
 
     /// Reads attribute values that the record holds as JSON. One that no longer fits the schema is null.
-    pub fn attributes<'a>(
+    fn attributes<'a>(
         &self,
-        stored: impl IntoIterator<Item = (&'a String, &'a String)>,
+        stored: impl Iterator<Item = (&'a String, &'a String)>,
     ) -> impl Iterator<Item = (String, Value)> {
-        stored.into_iter().filter_map(|(name, json)| {
+        stored.filter_map(|(name, json)| {
             let field = self.kind.schema.block.fields.get(name)?;
             Some((
                 name.clone(),

@@ -31,7 +31,7 @@ pub struct Metrics {
     deletion: Durations,
     drift: Durations,
     operations: Durations,
-    /// When each object was last found in order, or nothing for a new one that has not been Ready yet.
+    /// When each object was last Synced, or nothing for a new one that has not been Ready yet.
     in_order: Mutex<HashMap<Key, Option<Timestamp>>>,
 }
 
@@ -81,12 +81,12 @@ impl Metrics {
 
     /// The facts still hold the record as it was.
     pub(super) fn saved(&self, facts: &Facts, record: &Record) {
-        let started = record.intent.as_ref().filter(|_| facts.record.intent.is_none());
+        let started = record.running().filter(|_| facts.record.running().is_none());
         if started.is_some_and(|intent| intent.operation.trigger == Trigger::Drift) {
             observe(&self.drift, facts, self.in_order.lock().get(&facts.key).copied().flatten());
         }
-        let stamp = |record: &Record| record.last.as_ref().map(|last| last.stamp);
-        if let Some(last) = record.last.as_ref().filter(|_| stamp(record) != stamp(&facts.record)) {
+        let stamp = |record: &Record| record.last().map(|last| last.stamp);
+        if let Some(last) = record.last().filter(|_| stamp(record) != stamp(&facts.record)) {
             let mut labels = gvk(&facts.kind.names);
             labels.push(("type", last.operation.kind.verb().to_owned()));
             labels.push(("outcome", format!("{:?}", last.ending).to_lowercase()));

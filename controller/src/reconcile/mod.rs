@@ -1,24 +1,26 @@
 //! Reconciling: observe, decide, act, report.
 //!
-//! `decide` is pure, and names one action at a time. `observe` answers its questions, with values from `prepare`;
-//! `act` makes its writes; and `report` turns the facts into the whole status. `pass` lets them take turns, and
-//! `turn` gives each object its passes.
+//! `decide` names one action at a time, and the loop in `effects` carries it out. In the cluster, `observe` answers
+//! its questions, with values from `prepare`; `act` makes its writes; and `report` turns the facts into the whole
+//! status. `turn` gives each object its passes.
 
 mod act;
 mod decide;
+mod effects;
 mod facts;
 mod metrics;
 mod observe;
 mod pass;
 mod prepare;
 mod preview;
+mod recover;
 mod report;
 #[cfg(test)]
 mod scene;
+mod situation;
 mod sweep;
 mod turn;
 mod usage;
-mod verdict;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -32,17 +34,17 @@ use tracing::{Instrument, error_span};
 pub use self::metrics::Census;
 use self::metrics::Metrics;
 use self::observe::KnownConfiguration;
-use self::pass::{Halt, Pass, unasked};
 pub use self::preview::{Preview, Prospect};
 use crate::api::{Catalog, ConfigRef, Kind};
 use crate::bridge::{Bridge, Instances, Operations};
 use crate::cluster::Cluster;
+use crate::digest::Digest;
 use crate::object::Key;
 use crate::options::Options;
 use crate::queue::{Cause, Queue};
 use crate::record::record_name;
 
-/// Time and chance.
+/// The clock and random numbers, which the simulation replaces.
 pub trait Surroundings: Send + Sync {
     fn now(&self) -> Timestamp;
     fn random(&self) -> u128;
@@ -57,6 +59,8 @@ pub struct Reconciler {
     operations: Arc<Operations>,
     surroundings: Arc<dyn Surroundings>,
     configurations: Mutex<HashMap<ConfigRef, KnownConfiguration>>,
+    /// The `atProvider` that the API server has refused, for each object.
+    refused: Mutex<HashMap<Key, Digest>>,
     metrics: Metrics,
     /// Whether it may start operations. Otherwise it only records those that its bridge runs.
     leading: AtomicBool,
@@ -76,6 +80,7 @@ impl Reconciler {
             instances: Arc::new(Instances::new(bridge)),
             options: Arc::new(options),
             configurations: Mutex::default(),
+            refused: Mutex::default(),
             metrics: Metrics::default(),
             leading: AtomicBool::new(false),
             catalog,
@@ -119,6 +124,7 @@ impl Reconciler {
     /// Frees what was kept in memory for an object.
     fn let_go(&self, key: &Key) {
         self.metrics.forget(key);
+        self.refused.lock().remove(key);
         self.cluster.end_pass(key, true);
         self.cluster.forget_secret(&record_name(&self.options.namespace, key));
     }

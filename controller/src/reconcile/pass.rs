@@ -1,21 +1,19 @@
-//! One pass over one object. Only this file knows the order in which deciding, observing and acting take turns.
+//! One pass over one object in the cluster: loading the object and its record, and tidying up afterwards.
+//! `observe` and `act` hold its effects.
 
 use std::sync::Arc;
 
 use tracing::debug;
 
 use super::Reconciler;
-use super::decide::{Action, decide};
-use super::facts::{Duty, Facts, Outcome};
-use super::verdict::{Again, Situation};
+use super::effects::{Effects, Halt, run, unasked};
+use super::facts::{Facts, Learned, Mode, Outcome};
+use super::situation::{Requeue, Situation};
 use crate::api::{Kind, SecretName};
 use crate::bridge::Session;
-use crate::cluster::{ApiError, Freshness};
+use crate::cluster::Freshness;
 use crate::object::{Key, Object};
 use crate::record::{Record, record_name};
-
-/// Far more than any story takes. It keeps a mistake from spinning.
-pub const MAX_STEPS: usize = 100;
 
 pub struct Pass<'a> {
     pub world: &'a Reconciler,
@@ -26,104 +24,61 @@ pub struct Pass<'a> {
     pub record_version: Option<String>,
 }
 
-/// Why a pass ended early.
-#[derive(Debug)]
-pub enum Halt {
-    /// What it went by is out of date, or may be.
-    Stale,
-    Failed(String),
-}
-
-impl From<ApiError> for Halt {
-    fn from(error: ApiError) -> Self {
-        match error {
-            ApiError::Conflict(_) => Self::Stale,
-            other => Self::Failed(other.to_string()),
-        }
-    }
-}
-
 impl<'a> Pass<'a> {
-    pub async fn begin(
-        world: &'a Reconciler,
-        kind: &Arc<Kind>,
-        key: &Key,
-        freshness: Freshness,
-        duty: Duty,
-    ) -> Result<Self, Halt> {
-        let object = world.cluster.object(&kind.names, key, freshness).await?.unwrap_or_default();
-        // One that has left `--watch-selector` is another controller's, except for what is running here.
-        // The object may say so before the watch does.
-        let has_left = !object.is_gone() && !world.options.shard.holds(&object);
-        let duty = if world.is_in_charge(key) && !has_left { duty } else { Duty::Deliver };
-        Self::over(world, kind, key, object, freshness, duty).await
-    }
-
-    pub async fn over(
+    pub async fn load(
         world: &'a Reconciler,
         kind: &Arc<Kind>,
         key: &Key,
         object: Object,
         freshness: Freshness,
-        duty: Duty,
     ) -> Result<Self, Halt> {
         let Reconciler { cluster, options, surroundings, .. } = world;
         let (now, nonce) = (surroundings.now(), surroundings.random());
-        let mut facts =
-            Facts { duty, ..Facts::new(kind.clone(), options.clone(), key.clone(), object, now, nonce) };
+        let mut facts = Facts::new(kind.clone(), options.clone(), key.clone(), object, now, nonce);
         let name = record_name(&options.namespace, key);
         let stored = cluster.secret(&name, freshness).await?;
-        match stored.as_deref().map(Record::from_secret) {
-            Some(Ok(record)) => facts.record = record.for_provider(&kind.provider_version),
-            Some(Err(error)) => {
+        match stored.as_deref().map(Record::from_secret).transpose() {
+            Ok(record) => facts.record = record.unwrap_or(facts.record).for_provider(&kind.provider_version),
+            Err(error) => {
                 facts.unreadable = Some(format!("The record in the Secret {name} cannot be read: {error}."))
             }
-            None => {}
         }
-        if let Some(intent) = &facts.record.intent {
+        if let Some(intent) = facts.record.running() {
             tracing::Span::current().record("operation", &intent.operation.id.0);
         }
         let record_version = stored.and_then(|secret| secret.metadata.resource_version.clone());
         Ok(Self { world, facts, freshness, record_version })
     }
 
-    pub async fn run(&mut self) -> Result<Again, Halt> {
-        for _ in 0..MAX_STEPS {
-            self.facts.now = self.world.surroundings.now();
-            let again = match decide(&self.facts) {
-                Action::Learn(question) => self.learn(question).await.map(|()| None),
-                Action::Publish => self.publish().await.map(|()| None),
-                Action::Mark(annotations) => self.mark(annotations).await.map(|()| None),
-                Action::Save(record) => self.save(*record).await.map(|()| None),
-                Action::Revise(record) => self.revise(*record).await.map(|()| None),
-                Action::Start(record, goal) => self.start(*record, goal).await,
-                Action::Release { keep_record } => {
-                    self.release(keep_record).await.map(|()| Some(Again::Never))
-                }
-                Action::Rest(verdict) => self.report(&verdict.situation).await.map(|()| Some(verdict.again)),
-                Action::Leave(again) => {
-                    self.acknowledge().await;
-                    Ok(Some(again))
-                }
-            }?;
-            if let Some(again) = again {
-                self.drop_unused_dependencies();
-                if self.has_nothing_to_record() {
-                    self.world.operations.discharge(&self.facts.key);
-                }
-                return Ok(again);
-            }
+    pub async fn run(&mut self, mode: Mode) -> Result<Requeue, Halt> {
+        self.facts.mode = mode;
+        let requeue = match run(self).await {
+            Err(Halt::Failed(why)) => return Err(self.report_failure(why).await),
+            ended => ended?,
+        };
+        let Facts { object, key, learned, .. } = &self.facts;
+        let saw_all_dependencies = matches!(
+            learned,
+            Learned { inputs: Some(Ok(_)), configuration: Some(Ok(_)), published: Some(_), .. }
+        );
+        match object.is_gone() {
+            true => self.world.let_go(key),
+            false => self.world.cluster.end_pass(key, saw_all_dependencies),
         }
-        Err(endless())
+        // A result that is too large never can be recorded, so a shutdown must not wait for it.
+        if learned.oversized || self.has_nothing_to_record() {
+            self.world.operations.discharge(key);
+        }
+        Ok(requeue)
     }
 
     /// A write that keeps failing, such as that of the record, must show where the user looks.
-    pub async fn report_failure(&mut self, why: String) -> Halt {
+    async fn report_failure(&mut self, why: String) -> Halt {
         let why = self.facts.scrubber().scrub(&why);
         if !self.facts.object.is_gone() && self.facts.unreported().is_none() {
-            let situation = match self.facts.record.intent {
+            let situation = match self.facts.record.running() {
                 Some(_) => Situation::Running(Some(why.clone())),
-                None => Situation::Erring(why.clone()),
+                None => Situation::Error(why.clone()),
             };
             if let Err(halt) = self.report(&situation).await {
                 debug!(?halt, "cannot report the failure");
@@ -133,25 +88,15 @@ impl<'a> Pass<'a> {
     }
 
     fn has_nothing_to_record(&self) -> bool {
-        let Facts { record, outcome, object, oversized, .. } = &self.facts;
-        // It never can be recorded, so a shutdown must not wait for that.
-        if *oversized {
-            return true;
-        }
-        let open = record.awaited().is_some()
-            && matches!(outcome, Some(Outcome::Running | Outcome::Answered { .. } | Outcome::Unknown(_)))
-            || record.intent.is_some() && matches!(outcome, Some(Outcome::Lost(_)));
+        let Facts { record, learned, object, .. } = &self.facts;
+        let open = match learned.outcome {
+            Some(Outcome::Running | Outcome::Answered { .. } | Outcome::Unknown(_)) => {
+                record.awaited().is_some()
+            }
+            Some(Outcome::Lost(_)) => record.running().is_some(),
+            _ => false,
+        };
         !open && (object.is_gone() || self.facts.unreported().is_none())
-    }
-
-    fn drop_unused_dependencies(&self) {
-        let Facts { object, key, inputs, configuration, .. } = &self.facts;
-        let saw_all =
-            matches!((inputs, configuration), (Some(Ok(_)), Some(Ok(_)))) && self.facts.published.is_some();
-        match object.is_gone() {
-            true => self.world.let_go(key),
-            false => self.world.cluster.end_pass(key, saw_all),
-        }
     }
 
     pub fn require_fresh(&self) -> Result<(), Halt> {
@@ -166,14 +111,4 @@ impl<'a> Pass<'a> {
         let configuration = self.facts.known_configuration().ok_or_else(|| unasked("the ProviderConfig"))?;
         Ok(Session::new(self.world.instances.clone(), self.facts.kind.clone(), configuration.clone()))
     }
-}
-
-/// For a pass that has used up [`MAX_STEPS`].
-pub fn endless() -> Halt {
-    Halt::Failed("the pass did not come to an end; please report this as a bug".to_owned())
-}
-
-/// `decide` asks for facts in order, so this is never reached.
-pub fn unasked(what: &str) -> Halt {
-    Halt::Failed(format!("{what} is needed before it was asked for; please report this as a bug"))
 }

@@ -1,21 +1,19 @@
 //! What a pass would do. It is the same `decide` and the same questions, with every write kept in memory.
 
-use serde_json::json;
-
-use super::decide::{Action, Question, decide};
-use super::facts::{Duty, Wait};
-use super::pass::{Halt, MAX_STEPS, Pass, endless};
-use super::verdict::{Situation, Stall};
+use super::effects::{Effects, Halt, run};
+use super::facts::{Answer, Facts, Goal, Question, Wait};
+use super::pass::Pass;
+use super::situation::{Situation, Stall};
 use super::{Reconciler, report};
 use crate::cluster::Freshness;
-use crate::object::{FINALIZER, Key, Object};
-use crate::record::PlanView;
-use crate::status::SYNCED;
+use crate::object::{Key, Object};
+use crate::record::Record;
+use crate::status::{PendingPlan, SYNCED};
 
 pub struct Preview {
     pub prospect: Prospect,
     pub message: String,
-    pub plan: Option<PlanView>,
+    pub plan: Option<PendingPlan>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,10 +41,10 @@ impl Reconciler {
         let Some(kind) = self.kind(key) else {
             return Preview::of(Prospect::Unsupported, "its kind is not served");
         };
-        let previewed = match Pass::over(self, kind, key, object, Freshness::Cached, Duty::Reconcile).await {
-            Ok(mut pass) => pass.rehearse().await,
-            Err(halt) => Err(halt),
+        let previewed = async {
+            Rehearsal(Pass::load(self, kind, key, object, Freshness::Cached).await?, None).run().await
         };
+        let previewed = previewed.await;
         // Claims stay reserved, so that two objects which name one resource are found out.
         self.cluster.forget_secret(&crate::record::record_name(&self.options.namespace, key));
         previewed.unwrap_or_else(|halt| match halt {
@@ -56,128 +54,85 @@ impl Reconciler {
     }
 }
 
-impl Pass<'_> {
-    async fn rehearse(&mut self) -> Result<Preview, Halt> {
-        if self.facts.record.intent.is_some() {
-            return Ok(Preview::of(Prospect::Skipped, "an operation is running"));
-        }
-        // The wait before a retry is no news about the resource.
-        (self.facts.record.overdue, self.facts.record.streak) = (None, None);
-        self.facts.record.last.iter_mut().for_each(|last| last.operation.circumstances = Default::default());
-        for _ in 0..MAX_STEPS {
-            let facts = &mut self.facts;
-            match decide(facts) {
-                Action::Learn(Question::CrdDeleting) => facts.crd_deleting = Some(Ok(false)),
-                Action::Learn(question) => self.learn(question).await?,
-                Action::Publish => self.facts.published = Some(self.check_connection().await),
-                Action::Mark(annotations) => {
-                    let finalizers = json!(facts.object.finalizers().chain([FINALIZER]).collect::<Vec<_>>());
-                    let metadata = &mut facts.object.0["metadata"];
-                    metadata["finalizers"] = finalizers;
-                    annotations
-                        .into_iter()
-                        .for_each(|(name, value)| metadata["annotations"][name] = json!(value));
-                }
-                Action::Save(record) => facts.record = *record,
-                Action::Revise(record) => {
-                    facts.record = *record;
-                    facts.forget_observations();
-                }
-                Action::Start(record, _) => {
-                    let plan = record.plan.map(|plan| plan.view);
-                    return Ok(Preview { prospect: Prospect::Change, message: String::new(), plan });
-                }
-                Action::Release { .. } | Action::Leave(_) => return Ok(Preview::of(Prospect::NoChange, "")),
-                Action::Rest(verdict) if facts.unreported().is_some() => {
-                    facts.status = report::status(facts, &verdict.situation)
-                }
-                Action::Rest(verdict) => return Ok(self.preview_of(&verdict.situation)),
-            }
-        }
-        Err(endless())
+/// A pass that reads, and writes nothing. With what its last status or operation amounts to.
+struct Rehearsal<'a>(Pass<'a>, Option<Preview>);
+
+impl Effects for Rehearsal<'_> {
+    fn facts(&mut self) -> &mut Facts {
+        &mut self.0.facts
     }
 
-    fn preview_of(&self, situation: &Situation) -> Preview {
-        let status = report::status(&self.facts, situation);
+    async fn learn(&mut self, question: Question) -> Result<(), Halt> {
+        self.0.answer(question).await
+    }
+
+    async fn publish(&mut self) -> Result<Answer<()>, Halt> {
+        self.0.write_connection_secret(false).await
+    }
+
+    async fn save(&mut self, record: Record) -> Result<(), Halt> {
+        self.0.facts.record = record;
+        Ok(())
+    }
+
+    async fn release(&mut self, _: bool) -> Result<(), Halt> {
+        Ok(())
+    }
+
+    async fn start(&mut self, record: Record, _: Goal) -> Result<bool, Halt> {
+        let plan = record.proposal().clone().map(|proposal| proposal.plan);
+        self.1 = Some(Preview { prospect: Prospect::Change, message: String::new(), plan });
+        Ok(true)
+    }
+
+    async fn report(&mut self, situation: &Situation) -> Result<(), Halt> {
+        let facts = &mut self.0.facts;
+        facts.status = report::status(facts, situation);
+        self.1 = Some(Preview::after(facts, situation));
+        Ok(())
+    }
+}
+
+impl Rehearsal<'_> {
+    async fn run(mut self) -> Result<Preview, Halt> {
+        let facts = &mut self.0.facts;
+        if facts.record.running().is_some() {
+            return Ok(Preview::of(Prospect::Skipped, "an operation is running"));
+        }
+        (facts.record, facts.learned.crd_deleting) = (facts.record.clone().without_delays(), Some(Ok(false)));
+        // A completion that the status does not show yet takes a pass of its own.
+        if facts.unreported().is_some() {
+            run(&mut self).await?;
+            self.1 = None;
+        }
+        run(&mut self).await?;
+        Ok(self.1.unwrap_or(Preview::of(Prospect::NoChange, "")))
+    }
+}
+
+impl Preview {
+    fn after(facts: &Facts, situation: &Situation) -> Self {
         let prospect = match situation {
             Situation::Available | Situation::Differs => Prospect::NoChange,
             Situation::Stalled(Stall::ReplacementRequired, _) | Situation::Waiting(Wait::Approval, _) => {
                 Prospect::Change
             }
-            Situation::Stalled(Stall::InvalidSpec, _)
-                if self.facts.kind.arguments(&self.facts.object.0).is_err() =>
-            {
+            Situation::Stalled(Stall::InvalidSpec, _) if facts.kind.arguments(&facts.object.0).is_err() => {
                 Prospect::Unsupported
             }
             Situation::Waiting(Wait::Reference | Wait::Finalizers | Wait::Slot, _) => Prospect::Waiting,
-            Situation::Paused | Situation::Running(_) | Situation::Unconfirmed(_) => Prospect::Skipped,
+            Situation::Paused | Situation::Running(_) | Situation::Pending(_) => Prospect::Skipped,
             Situation::Stalled(..)
             | Situation::Waiting(..)
             | Situation::Missing(_)
-            | Situation::Erring(_)
+            | Situation::Error(_)
             | Situation::Failed => Prospect::Error,
         };
         let message = match prospect {
             // The message tells how to approve a plan id that is gone with this process.
             Prospect::Change => "It would wait for approval.".to_owned(),
-            _ => status.condition(SYNCED).map(|synced| synced.message.clone()).unwrap_or_default(),
+            _ => facts.status.condition(SYNCED).map(|synced| synced.message.clone()).unwrap_or_default(),
         };
-        Preview { prospect, message, plan: status.plan }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::sync::Arc;
-
-    use jiff::Timestamp;
-    use serde_json::Value as Json;
-
-    use super::*;
-    use crate::bridge::FakeBridge;
-    use crate::cluster::{Address, ApiError, ApiServer, Cluster, Request};
-    use crate::object::PAUSED;
-    use crate::queue::Queue;
-    use crate::reconcile::Surroundings;
-    use crate::reconcile::scene::{Scene, catalog};
-
-    struct Nowhere;
-
-    #[tonic::async_trait]
-    impl ApiServer for Nowhere {
-        async fn send(&self, _: &Address, _: Request) -> Result<Json, ApiError> {
-            Err(ApiError::Failed("there is no API server".to_owned()))
-        }
-    }
-
-    impl Surroundings for Nowhere {
-        fn now(&self) -> Timestamp {
-            Timestamp::UNIX_EPOCH
-        }
-
-        fn random(&self) -> u128 {
-            0
-        }
-    }
-
-    #[tokio::test]
-    async fn a_preview_that_never_ends_is_called_a_bug_and_not_a_change() {
-        // No controller writes this record: it has a completion that no status will ever show.
-        let mut scene = Scene::new("").ready();
-        scene.annotate(PAUSED, "true").delete();
-        (scene.record.established, scene.object["status"]) = (false, Json::Null);
-
-        let (nowhere, queue) = (Arc::new(Nowhere), Arc::new(Queue::default()));
-        let cluster = Arc::new(Cluster::new(nowhere.clone(), queue.clone(), "home".to_owned()));
-        let bridge = Arc::new(FakeBridge::default());
-        let world =
-            &Reconciler::new(catalog("").into(), scene.options.clone(), cluster, queue, bridge, nowhere);
-        let mut pass =
-            Pass { world, facts: scene.facts(), freshness: Freshness::Cached, record_version: None };
-        let halt = pass.rehearse().await.err();
-        assert!(
-            matches!(&halt, Some(Halt::Failed(why)) if why.contains("did not come to an end")),
-            "{halt:?}"
-        );
+        Preview { prospect, message, plan: facts.status.plan.clone() }
     }
 }

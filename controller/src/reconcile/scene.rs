@@ -1,28 +1,35 @@
 //! One object and a make-believe cloud, for tests of the pure core.
 //!
-//! The cloud holds servers. A new `zone` forces a replacement, and no read can see the `password`.
+//! The cloud holds servers. A new `zone` forces a replacement, no read can see the `password`, and `tier` has the
+//! default "basic". Of the booleans, `skip_drop`, `force_destroy` and `spot` are in the state alone, the last two force
+//! a replacement, and a read needs the right `archived`.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use clap::Parser;
+use futures::FutureExt;
 use jiff::{SignedDuration, Timestamp};
+use k8s_openapi::api::core::v1::Secret;
 use serde_json::{Value as Json, json};
 use tokio::time::Instant;
-use trestle_proto::plan::{action, proposed_new_state};
+use trestle_proto::plan::proposed_new_state;
 use trestle_proto::{Block, Path, Problem, ProviderSchema, Value};
 
-use super::decide::{Action, Question, decide};
-use super::facts::{Belief, Duty, Facts, Goal, Inputs, Observed, Obstacle, Outcome, Plan};
-use super::report;
-use super::verdict::{Again, Situation};
-use crate::api::{Catalog, Desired, Kind, Provider, Scope, SecretName, Secrets};
+use super::effects::{Effects, Halt, run};
+use super::facts::{
+    Answer, Comparison, Facts, Goal, Inputs, Lookup, Mode, Observed, Obstacle, Outcome, Plan, Question,
+};
+use super::prepare::{edits, request::Request};
+use super::report::{self, Event};
+use super::situation::{Requeue, Situation};
+use crate::api::{Catalog, ConfigRef, Desired, InputError, Kind, Provider, Scope, SecretName, Secrets};
 use crate::bridge::{Configuration, Planned, State};
 use crate::digest::Digest;
-use crate::object::{APPROVED_PLAN, FINALIZER, Key, Object};
+use crate::object::{APPROVED_PLAN, Key, Object};
 use crate::options::Options;
 use crate::profile::Profiles;
-use crate::record::{Basis, Holder, OperationKind, Place, Record, Resource, SecretVersion};
+use crate::record::{Holder, InputVersions, OperationKind, Place, Record, SecretVersion, StoredState};
 use crate::status::{Condition, Status};
 
 const START: i64 = 1_800_000_000;
@@ -32,11 +39,13 @@ pub struct Scene {
     pub options: Options,
     /// Null once it is released.
     pub object: Json,
+    /// The object as it was just before that.
+    pub released: Json,
     pub record: Record,
     pub unreadable: Option<String>,
     /// No result fits in the record's Secret.
     pub oversized: bool,
-    pub duty: Duty,
+    pub mode: Mode,
     now: Timestamp,
     passes: u128,
 
@@ -44,18 +53,28 @@ pub struct Scene {
     pub secret: Option<(&'static str, u32)>,
     /// The provider's setting. The servers are all in "home".
     pub account: &'static str,
+    pub config: Option<ConfigRef>,
     pub cloud: BTreeMap<String, Value>,
     /// The other object that manages whatever this one names.
     pub rival: Option<Key>,
+    /// How its ProviderConfig compares, if that is another.
+    pub rivals_account: Option<Comparison>,
+    /// IDs that the provider does not import. It also imports `server-1` as `server/1`.
+    pub refused: Vec<&'static str>,
+    pub legacy: bool,
+    pub connection: Option<Secret>,
+    pub events: Vec<Event>,
     pub crd_deleting: bool,
     /// Questions that get no answer.
     pub obstacles: Vec<(Question, Obstacle)>,
     /// What the bridge says of the open operation, once. Otherwise that runs.
     pub outcome: Option<Outcome>,
-    planned: Value,
+    /// What the open operation was given.
+    pub prior: Value,
+    pub planned: Value,
 
     pub started: Vec<OperationKind>,
-    /// To the record and to the object.
+    /// To the record and to the status.
     pub writes: usize,
 }
 
@@ -86,15 +105,23 @@ impl Scene {
         Self {
             record: Record::new(&key(&kind), "first", &kind.type_name),
             options: Line::parse_from(["run"].into_iter().chain(flags.split_whitespace())).options,
+            released: Json::Null,
             unreadable: None,
             oversized: false,
-            duty: Duty::Reconcile,
+            mode: Mode::Reconcile,
             now: Timestamp::from_second(START).unwrap(),
             passes: 0,
             secret: Some(("first-password", 1)),
             account: "home",
+            config: None,
             cloud: BTreeMap::new(),
             rival: None,
+            rivals_account: None,
+            refused: Vec::new(),
+            legacy: true,
+            connection: None,
+            events: Vec::new(),
+            prior: Value::Null,
             crd_deleting: false,
             obstacles: Vec::new(),
             outcome: None,
@@ -125,7 +152,7 @@ impl Scene {
         self
     }
 
-    pub fn edit(&mut self, field: &str, value: &str) -> &mut Self {
+    pub fn edit(&mut self, field: &str, value: impl Into<Json>) -> &mut Self {
         self.object["spec"]["forProvider"][field] = value.into();
         self.next_generation()
     }
@@ -173,17 +200,17 @@ impl Scene {
     }
 
     /// Somebody else makes or changes a server.
-    pub fn meddle(&mut self, id: &str, attribute: &str, value: &str) -> &mut Self {
-        let new = json!({"id": id, "size": "small", "zone": "north"}).to_string();
+    pub fn meddle(&mut self, id: &str, attribute: &str, value: impl Into<Json>) -> &mut Self {
+        let new = json!({"id": id, "size": "small", "zone": "north", "tier": "basic"}).to_string();
         let new = Value::from_json(new.as_bytes(), self.kind.schema.ty()).unwrap();
         let server = self.cloud.entry(id.to_owned()).or_insert(new);
-        server.put(&Path::attr(attribute), Value::String(value.to_owned()));
+        server.put(&Path::attr(attribute), Value::infer(&value.into()).bare().clone());
         self
     }
 
     /// The cloud carries out the open operation. What the provider says of it is a separate matter.
     pub fn take_effect(&mut self) -> &mut Self {
-        let intent = self.record.intent.as_ref().expect("an operation is open");
+        let intent = self.record.running().expect("an operation is open");
         if intent.operation.kind == OperationKind::Create {
             let assigned = format!("server-{}", intent.operation.sequence);
             let id = intent.lookup.as_ref().map_or(assigned, |id| id.0.clone());
@@ -191,7 +218,7 @@ impl Scene {
         }
         match self.planned.attr("id").as_str() {
             Some(id) => self.cloud.insert(id.to_owned(), self.planned.clone()),
-            None => self.cloud.remove(&self.record.resource.as_ref().unwrap().id.as_ref().unwrap().0),
+            None => self.cloud.remove(self.prior.attr("id").as_str().unwrap()),
         };
         self
     }
@@ -210,9 +237,8 @@ impl Scene {
         self
     }
 
-    fn answer(&mut self, problems: Vec<Problem>) -> &mut Self {
-        let over = self.record.resource.clone().unwrap_or_default();
-        let state = self.planned.attr("id").as_str().map(|_| self.observed(self.planned.clone(), over));
+    pub fn answer(&mut self, problems: Vec<Problem>) -> &mut Self {
+        let state = self.planned.attr("id").as_str().map(|_| self.observed(self.planned.clone()));
         self.outcome = Some(Outcome::Answered { state: state.map(Box::new), problems });
         self
     }
@@ -243,160 +269,188 @@ impl Scene {
     }
 
     /// Runs passes until one does not ask for the next at once.
-    pub fn settle(&mut self) -> Again {
-        (0..10).map(|_| self.pass()).find(|again| *again != Again::Now).expect("the passes come to rest")
+    pub fn settle(&mut self) -> Requeue {
+        (0..10)
+            .map(|_| self.pass())
+            .find(|requeue| *requeue != Requeue::Now)
+            .expect("the passes come to rest")
     }
 
     /// One pass, which knows nothing but the object and the record: each might follow a restart.
-    pub fn pass(&mut self) -> Again {
-        let mut facts = self.facts();
-        let again = (0..super::pass::MAX_STEPS).find_map(|_| self.step(&mut facts)).expect("the pass ends");
-        (self.object, self.record) = (facts.object.0, facts.record);
-        again
-    }
-
-    /// What the next pass begins with.
-    pub fn facts(&mut self) -> Facts {
+    pub fn pass(&mut self) -> Requeue {
         self.passes += 1;
         let (options, object) = (Arc::new(self.options.clone()), Object(self.object.clone()));
         let mut facts =
             Facts::new(self.kind.clone(), options, key(&self.kind), object, self.now, self.passes);
         (facts.record, facts.unreadable) = (self.record.clone(), self.unreadable.clone());
-        (facts.duty, facts.oversized) = (self.duty, self.oversized);
-        facts
+        (facts.mode, facts.learned.oversized) = (self.mode, self.oversized);
+        let mut pass = (&mut *self, facts);
+        let requeue = run(&mut pass).now_or_never().unwrap().unwrap();
+        let facts = pass.1;
+        (self.object, self.record) = (facts.object.0, facts.record);
+        requeue
     }
 
-    fn step(&mut self, facts: &mut Facts) -> Option<Again> {
-        let action = decide(facts);
-        if matches!(action, Action::Mark(_) | Action::Save(_) | Action::Revise(_) | Action::Start(..)) {
-            self.writes += 1;
-        }
-        match action {
-            Action::Learn(question) => self.learn(facts, question),
-            Action::Publish => facts.published = Some(Ok(())),
-            Action::Mark(annotations) => {
-                let metadata = &mut facts.object.0["metadata"];
-                metadata["finalizers"] = json!([FINALIZER]);
-                annotations
-                    .into_iter()
-                    .for_each(|(name, value)| metadata["annotations"][name] = value.into());
-            }
-            Action::Save(record) => facts.record = *record,
-            Action::Revise(record) => {
-                (facts.record, facts.published, facts.inputs) = (*record, None, None);
-                facts.reads.clear();
-                facts.plans.clear();
-            }
-            Action::Start(record, goal) => {
-                self.planned = facts.plans[&goal].as_ref().unwrap().planned.value.clone();
-                self.started.push(record.intent.as_ref().unwrap().operation.kind);
-                (facts.record, facts.outcome) = (*record, Some(Outcome::Running));
-                self.report(facts, &Situation::Running(None));
-                return Some(Again::Poll);
-            }
-            Action::Release { keep_record } => {
-                facts.object = Object::default();
-                if !keep_record {
-                    facts.record = Record::default();
-                }
-                return Some(Again::Never);
-            }
-            Action::Rest(verdict) => {
-                self.report(facts, &verdict.situation);
-                return Some(verdict.again);
-            }
-            Action::Leave(again) => return Some(again),
-        }
-        None
-    }
-
-    fn report(&mut self, facts: &mut Facts, situation: &Situation) {
-        let status = report::status(facts, situation);
-        self.writes += usize::from(status != facts.status);
-        facts.object.0["status"] = json!(status);
-    }
-
-    fn learn(&mut self, facts: &mut Facts, question: Question) {
-        let obstacle = self.obstacles.iter().find(|(blocked, _)| *blocked == question);
-        let open = obstacle.map_or(Ok(()), |(_, obstacle)| Err(obstacle.clone()));
-        match question {
-            Question::Outcome => facts.outcome = self.outcome.take().or(Some(Outcome::Running)),
-            Question::CrdDeleting => facts.crd_deleting = Some(Ok(self.crd_deleting)),
-            Question::Inputs => facts.inputs = Some(open.and_then(|()| self.inputs(facts))),
-            Question::Configuration => {
-                let place = Place { config: None, settings: Digest::of(self.account) };
-                let known = Configuration::new(place, Some(Value::Null), Instant::now());
-                facts.configuration = Some(open.map(|()| Arc::new(known)));
-            }
-            Question::Read(belief) => {
-                drop(facts.reads.insert(belief, open.map(|()| self.read(facts, belief))))
-            }
-            Question::Lookup(id) => {
-                let found = self.fetch(&id.0, Value::Null, Resource::default());
-                facts.lookups.insert(id, open.map(|()| found));
-            }
-            Question::Plan(goal) => drop(facts.plans.insert(goal, open.map(|()| plan(facts, goal)))),
-            Question::Claim(claim) => {
-                facts.claims.insert(claim, self.rival.clone().map(|key| Holder { key, record: None }));
-            }
-        }
-    }
-
-    fn inputs(&self, facts: &Facts) -> Result<Inputs, Obstacle> {
-        let arguments =
-            self.kind.arguments(&facts.object.0).map_err(|why| Obstacle::Invalid(why.to_string()))?;
-        let (mut secrets, mut versions) = (Secrets::new(), Vec::new());
+    fn inputs(&self, facts: &Facts) -> Answer<Inputs> {
+        let arguments = self.kind.arguments(&facts.object.0).map_err(InputError::Invalid)?;
+        let (mut data, mut secrets) = (Secrets::new(), Vec::new());
         for (name, (password, version)) in arguments.secrets().into_iter().zip(self.secret) {
-            secrets.insert(name.clone(), [("password".to_owned(), password.into())].into());
+            data.insert(name.clone(), [("password".to_owned(), password.into())].into());
             let SecretName { namespace, name } = name;
-            versions.push(SecretVersion { namespace, name, resource_version: version.to_string() });
+            secrets.push(SecretVersion { namespace, name, resource_version: version.to_string() });
         }
-        let desired = arguments.resolve(facts.external_name().as_deref(), &secrets, &BTreeMap::new())?;
+        let desired = arguments.resolve(facts.external_name().as_deref(), &data, &BTreeMap::new())?;
         let (inputs, generation) = (Digest::of_value(&desired.config), facts.object.generation());
-        let basis = Basis { inputs, generation, secrets: versions, ..Basis::default() };
-        Ok(Inputs { desired, basis, references: BTreeMap::new() })
+        let versions = InputVersions { inputs, generation, secrets, ..InputVersions::default() };
+        let unavailable = desired.unavailable.first().map(|(_, why)| InputError::Waiting(why.clone()).into());
+        Ok(Inputs { desired, versions, references: BTreeMap::new(), unavailable })
     }
 
-    fn read(&self, facts: &Facts, belief: Belief) -> Option<Observed> {
-        let mut state = facts.recorded_state()?;
-        for (name, value) in facts.attributes(&facts.record.doubts).filter(|_| belief == Belief::Other) {
-            state.put(&Path::attr(&name), value);
+    fn read(&self, state: &Value) -> Option<Observed> {
+        let server = self.cloud.get(state.attr("id").as_str()?)?;
+        if self.account != "home" || state.attr("archived") != server.attr("archived") {
+            return None;
         }
-        self.fetch(state.attr("id").as_str()?, state.attr("password").clone(), facts.record.resource.clone()?)
+        let unread = ["password", "skip_drop", "force_destroy", "spot"]
+            .map(|name| (Path::attr(name), state.attr(name).clone()));
+        Some(self.observed(edits::apply(server.clone(), &unread)))
     }
 
-    fn fetch(&self, id: &str, believed_password: Value, over: Resource) -> Option<Observed> {
-        let mut server = self.cloud.get(id).filter(|_| self.account == "home")?.clone();
-        server.put(&Path::attr("password"), believed_password);
-        Some(self.observed(server, over))
+    fn plan(&self, facts: &Facts, goal: &Goal) -> Plan {
+        let request = Request::to_plan(facts, goal).unwrap();
+        let mut value = proposed_new_state(&self.kind.schema.block, &request.prior.value, &request.config);
+        if !value.is_null() && value.attr("tier").is_null() {
+            value.put(&Path::attr("tier"), Value::String("basic".to_owned()));
+        }
+        if *goal == Goal::Create {
+            value.put(&Path::attr("id"), Value::Unknown);
+        }
+        let requires_replace = ["zone", "spot", "force_destroy"].map(Path::attr).to_vec();
+        request.answered(
+            facts,
+            Planned { value, requires_replace, legacy: self.legacy, request: Default::default() },
+        )
     }
 
-    fn observed(&self, value: Value, over: Resource) -> Observed {
-        let state = State::bare(value);
-        Observed { resource: state.store(&self.kind, over).unwrap(), state }
+    fn observed(&self, value: Value) -> Observed {
+        let state = State { private: format!("pass {}", self.passes).into(), ..State::bare(value) };
+        Observed { stored: StoredState::of(&self.kind, &state).unwrap(), state }
     }
 }
 
-fn plan(facts: &Facts, goal: Goal) -> Plan {
-    let (block, requires_replace) = (&facts.kind.schema.block, vec![Path::attr("zone")]);
-    let read = |belief| facts.observed(belief).unwrap().state.value.clone();
-    let config = || &facts.known_inputs().unwrap().desired.config;
-    let (prior, value) = match goal {
-        Goal::Create => {
-            let mut value = config().clone();
-            value.put(&Path::attr("id"), Value::Unknown);
-            (Value::Null, value)
+impl Effects for (&mut Scene, Facts) {
+    fn facts(&mut self) -> &mut Facts {
+        &mut self.1
+    }
+
+    async fn learn(&mut self, question: Question) -> Result<(), Halt> {
+        let (scene, facts) = self;
+        let obstacle = scene.obstacles.iter().find(|(blocked, _)| *blocked == question);
+        let open = obstacle.map_or(Ok(()), |(_, obstacle)| Err(obstacle.clone()));
+        match question {
+            Question::Outcome => facts.learned.outcome = scene.outcome.take().or(Some(Outcome::Running)),
+            Question::CrdDeleting => facts.learned.crd_deleting = Some(Ok(scene.crd_deleting)),
+            Question::Inputs => facts.learned.inputs = Some(open.and_then(|()| scene.inputs(facts))),
+            Question::Configuration => {
+                let place = Place { config: scene.config.clone(), settings: Digest::of(scene.account) };
+                let known = Configuration::new(place, Some(Value::Null), Instant::now());
+                facts.learned.configuration = Some(open.map(|()| Arc::new(known)));
+            }
+            Question::Read(edits) => {
+                let mut read = scene.read(&edits::apply(facts.recorded_state().unwrap(), &edits));
+                read.iter_mut().for_each(|it| {
+                    it.stored.private = facts.record.resource().unwrap().state.private.clone()
+                });
+                facts.learned.reads.insert(edits, open.map(|()| read));
+            }
+            Question::Lookup(id) => {
+                let lookup =
+                    match scene.read(&Value::infer(&json!({"id": id.0.replace("server/", "server-")}))) {
+                        found if scene.refused.contains(&id.0.as_str()) => {
+                            Lookup::Refused { why: "bad ID".to_owned(), read_finds_nothing: found.is_none() }
+                        }
+                        found => found.map_or(Lookup::Absent, |found| Lookup::Found(Box::new(found))),
+                    };
+                facts.learned.lookups.insert(id, open.map(|()| lookup));
+            }
+            Question::Validate(goal) => {
+                let config = Request::to_validate(facts, &goal).unwrap();
+                let names = scene.kind.schema.block.fields.keys();
+                let invalid = names.filter(|name| config.attr(name).as_str() == Some("invalid"));
+                let problem = |name: &String| Problem {
+                    summary: "no".into(),
+                    detail: "".into(),
+                    path: Some(Path::attr(name)),
+                };
+                facts.learned.validations.insert(goal, open.map(|()| invalid.map(problem).collect()));
+            }
+            Question::Plan(goal) => {
+                let plan = open.map(|()| scene.plan(facts, &goal));
+                facts.learned.plans.insert(goal, plan);
+            }
+            Question::Holders { claim, reserve } => {
+                let config = scene.rivals_account.as_ref().map(|_| Key::default());
+                let rival = scene.rival.clone().map(|key| Holder {
+                    key,
+                    config,
+                    claim: Some(claim.clone()),
+                    record: None,
+                });
+                facts.learned.holders.insert((claim, reserve), Vec::from_iter(rival));
+            }
+            Question::Compare(other, id) => {
+                facts.learned.comparisons.insert((other, id), Ok(scene.rivals_account.clone().unwrap()));
+            }
         }
-        Goal::Converge(belief) => (read(belief), proposed_new_state(block, &read(belief), config())),
-        Goal::Delete => (read(Belief::Recorded), Value::Null),
-    };
-    Plan {
-        effect: action(block, &prior, &value, &requires_replace),
-        prior,
-        planned: Planned { value, requires_replace, request: Default::default() },
-        inherited: Vec::new(),
-        write_only: BTreeMap::new(),
-        rewritten: Vec::new(),
+        Ok(())
+    }
+
+    async fn publish(&mut self) -> Result<Answer<()>, Halt> {
+        let (scene, facts) = self;
+        let Some(name) = scene.kind.settings(&facts.object.0).connection_secret else { return Ok(Ok(())) };
+        let keys = facts.connection_keys(facts.observed(&[]).unwrap());
+        assert!(
+            keys.is_subset(&facts.record.exchanged().published),
+            "a key is recorded before it is published"
+        );
+        let secret = report::connection_secret(facts, &name, scene.connection.as_ref());
+        Ok(secret.map(|new| scene.connection = new.or(scene.connection.take())).map_err(Obstacle::Failed))
+    }
+
+    /// Through the stored form, so that a field which it loses shows in every test.
+    async fn save(&mut self, record: Record) -> Result<(), Halt> {
+        self.0.writes += 1;
+        // As in the cluster, where a first pass starts over before it writes.
+        if self.1.mode == Mode::Startup {
+            self.1.mode = Mode::Reconcile;
+        }
+        self.1.record = Record::from_secret(&record.to_secret("", None).unwrap()).unwrap();
+        Ok(())
+    }
+
+    async fn start(&mut self, record: Record, goal: Goal) -> Result<bool, Halt> {
+        let plan = self.1.learned.plans[&goal].as_ref().unwrap();
+        (self.0.prior, self.0.planned) = (plan.prior.clone(), plan.planned.value.clone());
+        self.0.started.push(record.running().unwrap().operation.kind);
+        self.save(record).await?;
+        self.report(&Situation::Running(None)).await.map(|()| true)
+    }
+
+    async fn report(&mut self, situation: &Situation) -> Result<(), Halt> {
+        let status = report::status(&self.1, situation);
+        self.0.writes += usize::from(status != self.1.status);
+        self.0.events.extend(report::events(&self.1, &status));
+        self.1.object.0["status"] = json!(status);
+        Ok(())
+    }
+
+    async fn release(&mut self, keep_record: bool) -> Result<(), Halt> {
+        self.0.events.extend(report::last_events(&self.1, keep_record));
+        self.0.released = std::mem::take(&mut self.1.object).0;
+        if !keep_record {
+            self.1.record = Record::default();
+        }
+        Ok(())
     }
 }
 
@@ -405,10 +459,14 @@ fn key(kind: &Kind) -> Key {
 }
 
 pub fn catalog(profile: &str) -> Catalog {
-    let optional = json!({"type": "string", "optional": true});
+    let (optional, switch) =
+        (json!({"type": "string", "optional": true}), json!({"type": "bool", "optional": true}));
     let attributes = json!({
         "id": {"type": "string", "computed": true},
-        "name": optional, "size": optional, "zone": optional, "image": optional,
+        "name": optional, "size": optional, "zone": optional, "image": optional, "tier": optional,
+        "skip_drop": switch, "force_destroy": switch, "spot": switch, "archived": switch,
+        "deletion_protection": switch, "deletion_policy": optional,
+        "token": {"type": "string", "computed": true, "sensitive": true},
         "password": {"type": "string", "optional": true, "sensitive": true},
     });
     let schema = schema(json!({"attributes": attributes}));
@@ -430,7 +488,7 @@ pub fn block(json: Json) -> Block {
 
 pub fn desired(block: &Block, config: Json) -> Desired {
     let config = block.normalize(Value::from_json(config.to_string().as_bytes(), &block.ty()).unwrap());
-    Desired { config, init_only: Vec::new() }
+    Desired { config, init_only: Vec::new(), unavailable: Vec::new() }
 }
 
 /// A write-only password, its version, and an argument that only has a similar name.

@@ -7,7 +7,6 @@ use tracing::{debug, warn};
 use trestle_proto::v1::{self, operation::State};
 
 use super::Reconciler;
-use crate::cluster::Freshness;
 use crate::object::Key;
 use crate::queue::Cause;
 use crate::record::{OperationId, Record, record_name};
@@ -39,7 +38,7 @@ impl Reconciler {
                 continue;
             };
             let id = OperationId(operation.id.clone());
-            if !self.operations.is_ours(&key) && self.is_spent(&key, &id, &operation).await? {
+            if !self.operations.is_ours(&key) && self.is_obsolete(&key, &id, &operation).await? {
                 bridge.acknowledge(&id).await.map_err(|status| status.message().to_owned())?;
             }
         }
@@ -54,12 +53,13 @@ impl Reconciler {
 
     /// The record is read after the journal, and an intent is written before its apply: so an operation that the
     /// record does not wait for, it never will.
-    async fn is_spent(&self, key: &Key, id: &OperationId, operation: &v1::Operation) -> Result<bool, String> {
-        let name = record_name(&self.options.namespace, key);
-        let stored = self.cluster.secret(&name, Freshness::Fresh).await;
-        if !self.is_in_charge(key) {
-            self.cluster.forget_secret(&name);
-        }
+    async fn is_obsolete(
+        &self,
+        key: &Key,
+        id: &OperationId,
+        operation: &v1::Operation,
+    ) -> Result<bool, String> {
+        let stored = self.cluster.fetch_secret(&record_name(&self.options.namespace, key)).await;
         let record = match stored.map_err(|error| error.to_string())?.as_deref().map(Record::from_secret) {
             Some(Ok(record)) => record,
             // The result may be all that is left of the resource.
@@ -70,9 +70,11 @@ impl Reconciler {
             self.take_up(key);
             return Ok(false);
         }
-        if record.given_up.contains(id) && matches!(operation.state(), State::Succeeded | State::Failed) {
+        if record.history().given_up.contains(id)
+            && matches!(operation.state(), State::Succeeded | State::Failed)
+        {
             // It may have made a second resource, so its result stays for a person to look at.
-            warn!(object = %key, operation = %id, "an operation ended after it was given up and the object had moved on");
+            warn!(object = %key, operation = %id, "an operation ended after it was given up, and its result was not recorded because the record is newer");
             return Ok(false);
         }
         Ok(operation.state() != State::Running)

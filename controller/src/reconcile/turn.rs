@@ -8,9 +8,10 @@ use futures::FutureExt;
 use tracing::{debug, warn};
 
 use super::Reconciler;
-use super::facts::Duty;
-use super::pass::{Halt, Pass};
-use super::verdict::{Again, backoff};
+use super::effects::Halt;
+use super::facts::Mode;
+use super::pass::Pass;
+use super::situation::{Requeue, backoff};
 use crate::api::{Kind, Names};
 use crate::cluster::Freshness;
 use crate::object::Key;
@@ -19,47 +20,47 @@ use crate::queue::{Cause, Turn};
 /// How often a pass may find its facts out of date, before the object backs off.
 const TRIES: usize = 4;
 
-/// What a turn leaves for the queue.
-struct Sequel {
-    again: Again,
+/// How a turn has ended.
+struct Finished {
+    requeue: Requeue,
     /// The object's own poll interval.
     poll: Option<Duration>,
     operation_is_open: bool,
 }
 
-impl From<Again> for Sequel {
-    fn from(again: Again) -> Self {
-        Self { again, poll: None, operation_is_open: false }
+impl From<Requeue> for Finished {
+    fn from(requeue: Requeue) -> Self {
+        Self { requeue, poll: None, operation_is_open: false }
     }
 }
 
 impl Reconciler {
     pub(super) async fn take_turn(self: Arc<Self>, mut turn: Turn) {
         let passed = AssertUnwindSafe(self.reconcile(&turn)).catch_unwind().await;
-        let Sequel { again, poll, operation_is_open } = passed.unwrap_or(Again::Backoff.into());
+        let Finished { requeue, poll, operation_is_open } = passed.unwrap_or(Requeue::Backoff.into());
         self.cluster.end_pass(&turn.key, false);
         self.operations.offer_room();
 
         let poll = poll.unwrap_or(self.options.poll);
         let share = (self.surroundings.random() % 10_000) as f64 / 10_000.0;
-        let next = match again {
-            Again::Now => Some((Cause::Change, Duration::ZERO)),
-            Again::After(wait) => Some((Cause::Retry, wait)),
-            Again::Backoff => Some((Cause::Retry, backoff(turn.failures).mul_f64(1.0 + share / 10.0))),
-            Again::Poll => Some((Cause::Poll, poll.mul_f64(0.95 + share / 10.0))),
-            Again::WithinPoll => Some((Cause::Poll, poll.mul_f64(share))),
-            Again::Never => None,
+        let next = match requeue {
+            Requeue::Now => Some((Cause::Change, Duration::ZERO)),
+            Requeue::After(wait) => Some((Cause::Retry, wait)),
+            Requeue::Backoff => Some((Cause::Retry, backoff(turn.failures).mul_f64(1.0 + share / 10.0))),
+            Requeue::Poll => Some((Cause::Poll, poll.mul_f64(0.95 + share / 10.0))),
+            Requeue::WithinPoll => Some((Cause::Poll, poll.mul_f64(share))),
+            Requeue::Never => None,
         };
-        match again {
-            Again::Backoff => turn.failures += 1,
+        match requeue {
+            Requeue::Backoff => turn.failures += 1,
             // That an operation started says nothing yet: the bridge may still refuse it.
-            _ if operation_is_open || again == Again::Now => {}
+            _ if operation_is_open || requeue == Requeue::Now => {}
             _ => turn.failures = 0,
         }
         self.queue.finish(turn, next);
     }
 
-    async fn reconcile(&self, Turn { key, cause, .. }: &Turn) -> Sequel {
+    async fn reconcile(&self, Turn { key, cause, .. }: &Turn) -> Finished {
         if let Some(kind) = self.catalog.config_kinds.iter().find(|kind| key.is_of(&kind.names)) {
             return self.reconcile_config(&kind.names, key).await.into();
         }
@@ -67,39 +68,39 @@ impl Reconciler {
             Some(kind) => self.reconcile_resource(kind, key, *cause).await,
             None => {
                 self.let_go(key);
-                Again::Never.into()
+                Requeue::Never.into()
             }
         }
     }
 
-    async fn reconcile_config(&self, names: &Names, key: &Key) -> Again {
+    async fn reconcile_config(&self, names: &Names, key: &Key) -> Requeue {
         if self.is_leading()
             && let Err(error) = self.account_for(names, key).await
         {
             debug!(%error, "cannot write");
-            return Again::Backoff;
+            return Requeue::Backoff;
         }
-        Again::Never
+        Requeue::Never
     }
 
-    async fn reconcile_resource(&self, kind: &Arc<Kind>, key: &Key, cause: Cause) -> Sequel {
-        let (mut freshness, mut duty) = match cause {
-            Cause::Startup => (Freshness::Cached, Duty::Resume),
-            Cause::Poll => (Freshness::Cached, Duty::Reconcile),
-            Cause::Completion | Cause::Change | Cause::Retry => (Freshness::Fresh, Duty::Reconcile),
+    async fn reconcile_resource(&self, kind: &Arc<Kind>, key: &Key, cause: Cause) -> Finished {
+        let (mut freshness, mut mode) = match cause {
+            Cause::Startup => (Freshness::Cached, Mode::Startup),
+            Cause::Poll => (Freshness::Cached, Mode::Reconcile),
+            Cause::Completion | Cause::Change | Cause::Retry => (Freshness::Fresh, Mode::Reconcile),
         };
         for _ in 0..TRIES {
-            match self.pass(kind, key, freshness, duty).await {
-                Ok(sequel) => return sequel,
+            match self.pass(kind, key, freshness, mode).await {
+                Ok(finished) => return finished,
                 Err(Halt::Stale) => debug!("starting over on fresh facts"),
                 Err(Halt::Failed(why)) => {
                     warn!(error = why, "the pass failed");
                     break;
                 }
             }
-            (freshness, duty) = (Freshness::Fresh, Duty::Reconcile);
+            (freshness, mode) = (Freshness::Fresh, Mode::Reconcile);
         }
-        Again::Backoff.into()
+        Requeue::Backoff.into()
     }
 
     async fn pass(
@@ -107,21 +108,20 @@ impl Reconciler {
         kind: &Arc<Kind>,
         key: &Key,
         freshness: Freshness,
-        duty: Duty,
-    ) -> Result<Sequel, Halt> {
-        let mut pass = Pass::begin(self, kind, key, freshness, duty).await?;
-        if pass.facts.duty == Duty::Deliver && !self.operations.is_ours(key) {
-            // It is no longer ours. Look again, for a broken watch would not show that it left and came back.
-            return Ok(Again::Backoff.into());
+        mode: Mode,
+    ) -> Result<Finished, Halt> {
+        let object = self.cluster.object(&kind.names, key, freshness).await?.unwrap_or_default();
+        // One that has left `--watch-selector` is another controller's, except for what is running here.
+        // The object may say so before the watch does.
+        let in_charge = self.is_in_charge(key) && (object.is_gone() || self.options.shard.holds(&object));
+        if !in_charge && !self.operations.is_ours(key) {
+            // Look again later, since a broken watch would not show that it left and came back.
+            return Ok(Requeue::Backoff.into());
         }
-        match pass.run().await {
-            Ok(again) => Ok(Sequel {
-                again,
-                poll: pass.facts.poll_interval().ok(),
-                operation_is_open: pass.facts.record.intent.is_some(),
-            }),
-            Err(Halt::Failed(why)) => Err(pass.report_failure(why).await),
-            Err(Halt::Stale) => Err(Halt::Stale),
-        }
+        let mut pass = Pass::load(self, kind, key, object, freshness).await?;
+        let requeue = pass.run(if in_charge { mode } else { Mode::RecordOnly }).await?;
+        let (poll, operation_is_open) =
+            (pass.facts.poll_interval().ok(), pass.facts.record.running().is_some());
+        Ok(Finished { requeue, poll, operation_is_open })
     }
 }

@@ -11,7 +11,7 @@ const ATTRIBUTES: &str = "\u{1}attributes";
 impl Record {
     /// The error continues a sentence about the record.
     pub fn terraform_state(&self, source: Option<&str>) -> Result<String, &'static str> {
-        if self.intent.is_some() {
+        if self.running().is_some() {
             return Err("has a running operation: let it end first");
         }
         let resource = self.existing().ok_or("holds no resource")?;
@@ -21,9 +21,9 @@ impl Record {
         let name = self.key.name.replace('.', "_");
         let name = if name.starts_with(|c: char| c.is_ascii_digit()) { format!("_{name}") } else { name };
         let mut instance = json!({
-            "schema_version": resource.schema_version,
+            "schema_version": resource.state.schema_version,
             "attributes": ATTRIBUTES,
-            "private": BASE64_STANDARD.encode(&resource.private),
+            "private": BASE64_STANDARD.encode(&resource.state.private),
         });
         if resource.incomplete.is_some() {
             instance["status"] = json!("tainted");
@@ -42,6 +42,6 @@ impl Record {
                 "instances": [instance],
             }],
         });
-        Ok(format!("{state:#}\n").replacen(&json!(ATTRIBUTES).to_string(), &resource.state, 1))
+        Ok(format!("{state:#}\n").replacen(&json!(ATTRIBUTES).to_string(), &resource.state.json, 1))
     }
 }

@@ -1,171 +1,135 @@
 //! What the controller knows of one object's resource. The record is the truth, and status is a view of it.
 //!
-//! These types are a stored format: a field may be added with a default, but none may change its meaning
-//! without a new `stored::FORMAT` and a migration.
+//! A record is in one [`Binding`] and one [`Activity`]. It hands out no mutable reference, so it changes only by
+//! the methods in `transitions`. `format` converts it to and from what is stored.
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
+mod claim;
 mod export;
-mod holder;
+mod format;
 mod operation;
-mod stored;
+mod secret;
 #[cfg(test)]
 mod tests;
+mod transitions;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value as Json;
-use trestle_proto::Path;
+use trestle_proto::client::State;
+pub use trestle_proto::client::TerraformId;
+use trestle_proto::{Path, ValueError};
 
-pub use self::holder::Holder;
+pub use self::claim::{Claim, Holder};
 pub use self::operation::{
-    Basis, Completed, Ending, Intent, Operation, OperationId, OperationKind, SecretVersion, Trigger,
+    Completed, Ending, InputVersions, Intent, Operation, OperationId, OperationKind, SecretVersion, Trigger,
 };
-pub use self::stored::{Outline, RECORD_LABEL, RecordError, record_name};
-use crate::api::ConfigRef;
+pub use self::secret::{Outline, RECORD_LABEL, RecordError, record_name};
+pub use self::transitions::union;
+use crate::api::{ConfigRef, Kind};
 use crate::digest::Digest;
 use crate::object::Key;
+use crate::status::{PendingPlan, PlanAction};
 
 /// It has no `Debug`, because it holds secrets.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
+#[derive(Clone, Default, PartialEq)]
 pub struct Record {
-    pub key: Key,
-    pub uid: String,
-    pub type_name: String,
-    /// Whether it ever had, or set about making, a resource. Until then it vouches for nothing.
-    pub established: bool,
-    /// Whether the resource came from one of our creates.
-    pub created: bool,
-    pub external_name: Option<String>,
-    /// Where the resource was last seen, or is being made.
-    pub place: Option<Place>,
-    /// Marks the resource as this object's, against other objects that name it.
-    pub claim: Option<Digest>,
-    pub resource: Option<Resource>,
-    /// The resource as the provider's previous version held it, until an operation makes that obsolete.
-    pub former: Option<Resource>,
-    /// The provider version that last found the resource in order, or changed it.
-    pub vouched_by: Option<String>,
-    /// A create that returned no state, yet may have left a resource.
-    pub attempt: Option<Attempt>,
-    /// Attributes that an unsuccessful update may have changed, each with its other possible value as JSON.
-    pub doubts: BTreeMap<String, String>,
-    pub inheritance: Inheritance,
-    pub references: BTreeMap<String, Resolution>,
-    pub write_only: BTreeMap<String, WriteOnly>,
-    /// The inputs that the resource is known to reflect.
-    pub applied: Option<Basis>,
-    /// The inputs that were last found in order. Unlike `applied`, it also moves where we may not update.
-    pub settled: Option<Digest>,
-    pub streak: Option<Streak>,
-    /// The inputs for which the resource was last destroyed, to be made anew.
-    pub replaced_for: Option<Digest>,
-    /// The state was rebuilt rather than recorded, so the first change waits for approval.
-    pub rebuilt: bool,
-    pub plan: Option<PendingPlan>,
-    pub intent: Option<Intent>,
-    /// The last operation, while it counts as lost only because its bridge is out of reach.
-    pub overdue: Option<Intent>,
-    /// The latest of those that were still overdue when the object moved on.
-    pub given_up: Vec<OperationId>,
-    pub last: Option<Completed>,
+    key: Key,
+    uid: String,
+    type_name: String,
+    binding: Binding,
+    activity: Activity,
+    target: Target,
+    inheritance: Inheritance,
+    proposal: Option<Proposal>,
+    history: History,
+    exchanged: Exchanged,
 }
 
-impl Record {
-    pub fn new(key: &Key, uid: &str, type_name: &str) -> Self {
-        Self { key: key.clone(), uid: uid.to_owned(), type_name: type_name.to_owned(), ..Self::default() }
-    }
-
-    /// After a rollback of the provider, the state that it can read is the one that it wrote.
-    pub fn for_provider(mut self, version: &str) -> Self {
-        if let Some(former) = self.former.take_if(|former| former.provider_version == version) {
-            self.resource = Some(former);
-        }
-        self
-    }
-
-    /// Takes in what a read has found.
-    pub fn refresh(&mut self, found: Resource) {
-        let upgraded = self.resource.take().filter(|old| old.provider_version != found.provider_version);
-        self.former = upgraded.or(self.former.take());
-        self.resource = Some(found);
-    }
-
-    /// The resource, unless the last read found it gone.
-    pub fn existing(&self) -> Option<&Resource> {
-        self.resource.as_ref().filter(|resource| !resource.missing)
-    }
-
-    /// The last operation, if it went wrong and nothing has put that right since.
-    pub fn failure(&self) -> Option<&Completed> {
-        self.last.as_ref().filter(|last| last.ending != Ending::Succeeded && last.superseded.is_none())
-    }
-
-    /// The operation whose result would be recorded if it came.
-    pub fn awaited(&self) -> Option<&Intent> {
-        self.intent.as_ref().or(self.overdue.as_ref())
-    }
-
-    /// From here on, a late result would overwrite what is newer.
-    pub fn move_on(&mut self) {
-        self.given_up.extend(self.overdue.take().map(|intent| intent.operation.id));
-        self.given_up.drain(..self.given_up.len().saturating_sub(8));
-    }
-
-    /// Drops what was known of the resource, and keeps the object's own history.
-    pub fn forget_resource(&mut self) {
-        self.move_on();
-        self.resource = None;
-        self.former = None;
-        self.attempt = None;
-        self.claim = None;
-        self.created = false;
-        self.applied = None;
-        self.settled = None;
-        self.doubts.clear();
-        self.inheritance = Inheritance::default();
-    }
+/// Which resource is this object's, if any.
+#[derive(Clone, Default, PartialEq)]
+pub enum Binding {
+    /// Nothing is recorded: the object is new, comes from upjet, or has lost its record.
+    #[default]
+    Unknown,
+    /// It has none.
+    Vacant,
+    /// A create returned no state, and may have left a resource.
+    Attempted(Attempt),
+    /// It has found a resource that it does not own: it only observes, or the resource does not fit its spec.
+    Imported(Resource),
+    /// It owns this resource.
+    Bound(Resource),
 }
 
-/// A ProviderConfig, and a digest of its settings that are not secret: a rotation is no move.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Place {
-    pub config: Option<ConfigRef>,
-    pub settings: Digest,
+/// What is being done to the resource.
+#[derive(Clone, Default, PartialEq)]
+pub enum Activity {
+    #[default]
+    Idle,
+    Running(Intent),
+    /// Reported as lost, because its bridge is out of reach. A late result is still recorded.
+    Overdue(Intent),
 }
 
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
+#[derive(Clone, Default, PartialEq)]
 pub struct Resource {
-    /// The `id` attribute, where the type has one.
-    pub id: Option<TerraformId>,
-    /// The ID that the spec spelled when the resource was made or found.
+    pub state: StoredState,
+    /// As the provider's previous version wrote it, for a rollback. The next operation drops it.
+    pub former: Option<StoredState>,
+    pub origin: Origin,
+    /// The ID that the spec gave when the resource was made or found.
     pub found_as: Option<TerraformId>,
-    pub provider_version: String,
-    pub schema_version: i64,
-    /// Terraform's state JSON, as text so that numbers stay exact.
-    pub state: String,
-    #[serde(with = "stored::base64")]
-    pub private: Vec<u8>,
-    /// The provider's identity data as it sent it (msgpack), or nothing.
-    #[serde(with = "stored::base64")]
-    pub identity: Vec<u8>,
-    /// Why its create did not finish.
+    /// The error of a create that did not finish.
     pub incomplete: Option<String>,
     /// The last read did not find it. The state is kept, in case it comes back.
     pub missing: bool,
+    /// Attributes that a failed or lost update may have changed, each with its other possible value as JSON.
+    pub unconfirmed: BTreeMap<String, String>,
+    /// The inputs that the resource is known to reflect.
+    pub applied: Option<InputVersions>,
+    /// The inputs for which the object was last Synced. Unlike `applied`, it moves without the Update policy too.
+    pub synced: Option<Digest>,
 }
 
-impl Resource {
-    pub fn import_id(&self) -> Option<&TerraformId> {
-        self.found_as.as_ref().or(self.id.as_ref())
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Origin {
+    Created,
+    #[default]
+    Imported,
+    /// Imported in place of a lost record, and not yet confirmed by an empty plan or an operation.
+    Rebuilt,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct StoredState {
+    /// The `id` attribute, where the type has one.
+    pub id: Option<TerraformId>,
+    pub provider_version: String,
+    pub schema_version: i64,
+    /// Terraform's state JSON, as text so that numbers stay exact.
+    #[serde(rename = "state")]
+    pub json: String,
+    #[serde(with = "format::base64")]
+    pub private: Vec<u8>,
+    /// The provider's identity data as it sent it (msgpack), or nothing.
+    #[serde(with = "format::base64")]
+    pub identity: Vec<u8>,
+}
+
+impl StoredState {
+    pub fn of(kind: &Kind, state: &State) -> Result<Self, ValueError> {
+        Ok(Self {
+            id: state.id(),
+            provider_version: kind.provider_version.clone(),
+            schema_version: kind.schema.version,
+            json: state.value.clone().unknowns_to_null().to_json(kind.schema.ty())?,
+            private: state.private.to_vec(),
+            identity: state.identity.to_vec(),
+        })
     }
 }
-
-/// What a provider imports a resource by.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct TerraformId(pub String);
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -175,39 +139,63 @@ pub struct Attempt {
     pub external_name: Option<String>,
 }
 
-/// The paths that follow the cloud rather than the spec.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// Where the resource is, was, or is being made.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Target {
+    pub external_name: Option<String>,
+    /// What the annotation said before the resource's ID changed. A manifest may put any of them back.
+    pub former_names: Vec<String>,
+    pub place: Option<Place>,
+    pub claim: Option<Claim>,
+}
+
+/// A ProviderConfig, and a digest of its settings that are not secret, so that new credentials do not change it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Place {
+    pub config: Option<ConfigRef>,
+    pub settings: Digest,
+}
+
+/// Late initialisation: Terraform's `ignore_changes`, for paths that the spec leaves out.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub enum Inheritance {
-    /// The next plan chooses them, from the paths that the create did not specify.
-    Open {
-        specified: Vec<Path>,
-    },
-    Chosen(Vec<Path>),
+pub struct Inheritance {
+    /// The paths that follow the cloud.
+    pub inherited: Vec<Path>,
+    /// The paths that a spec has ever set in the cloud. Leaving one out unsets it. Unknown in an earlier release's record.
+    pub specified: Option<Vec<Path>>,
+    /// From a create or an import until the first empty plan or update.
+    pub is_new: bool,
 }
 
 impl Default for Inheritance {
     fn default() -> Self {
-        Self::Open { specified: Vec::new() }
+        Self { inherited: Vec::new(), specified: Some(Vec::new()), is_new: true }
     }
 }
 
-/// What a reference or selector came to.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Resolution {
-    /// Of the reference as written: another one resolves afresh.
-    pub request: Digest,
-    pub targets: Vec<Key>,
-    pub values: Vec<String>,
+/// The change in `status.plan`.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Proposal {
+    /// Of the whole change, secrets included. The id in the status is random, so that it gives nothing away.
+    pub digest: Digest,
+    #[serde(rename = "view")]
+    pub plan: PendingPlan,
 }
 
-/// A write-only value last sent to the provider, which keeps no trace of it.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct WriteOnly {
-    pub digest: Digest,
-    pub changes: i64,
-    /// No apply has succeeded with it yet.
-    pub pending: bool,
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct History {
+    pub last: Option<Completed>,
+    pub streak: Option<Streak>,
+    /// The inputs for which the resource was last destroyed, to be made anew.
+    pub replaced_for: Option<Digest>,
+    /// The provider version of the last create, successful update or empty plan.
+    #[serde(rename = "vouchedBy")]
+    pub provider_version: Option<String>,
+    /// The latest overdue operations whose result is no longer wanted, because something newer was recorded.
+    pub given_up: Vec<OperationId>,
 }
 
 /// Successful applies in a row that no empty plan has confirmed.
@@ -218,44 +206,88 @@ pub struct Streak {
     pub paths: Vec<Path>,
 }
 
+/// What came from other objects and went to others, and is in no state.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Exchanged {
+    pub references: BTreeMap<String, Resolution>,
+    pub write_only: BTreeMap<String, WriteOnly>,
+    /// The keys of the connection Secret that had a value in the state.
+    pub published: BTreeSet<String>,
+}
+
+/// What a reference or selector resolved to.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Resolution {
+    /// Of the reference as written: another one resolves afresh.
+    pub request: Digest,
+    pub targets: Vec<Key>,
+    pub values: Vec<String>,
+}
+
+/// A write-only value last sent to the provider.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct PendingPlan {
-    /// Of the whole change, secrets included. The published id is random, so that it gives nothing away.
+pub struct WriteOnly {
     pub digest: Digest,
-    pub view: PlanView,
+    pub changes: i64,
+    /// No apply has succeeded with it yet.
+    pub pending: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct PlanView {
-    pub id: String,
-    pub action: PlanAction,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub changes: Vec<ChangeView>,
-    /// How many more changes there are.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub omitted: Option<usize>,
+macro_rules! readers {
+    ($($field:ident: $ty:ty),*) => { $(pub fn $field(&self) -> &$ty { &self.$field })* };
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum PlanAction {
-    Create,
-    Update,
-    Replace,
-    Delete,
-    /// Take over a resource that exists.
-    Adopt,
-    /// Let go of the recorded resource, and leave it as it is.
-    Abandon,
+impl Record {
+    readers!(key: Key, uid: str, binding: Binding, activity: Activity, target: Target);
+    readers!(inheritance: Inheritance, proposal: Option<Proposal>, history: History, exchanged: Exchanged);
+
+    pub fn is_unknown(&self) -> bool {
+        matches!(self.binding, Binding::Unknown)
+    }
+
+    pub fn resource(&self) -> Option<&Resource> {
+        let (Binding::Imported(resource) | Binding::Bound(resource)) = &self.binding else { return None };
+        Some(resource)
+    }
+
+    /// The resource, unless the last read found it gone.
+    pub fn existing(&self) -> Option<&Resource> {
+        self.resource().filter(|resource| !resource.missing)
+    }
+
+    pub fn origin(&self) -> Option<Origin> {
+        Some(self.resource()?.origin)
+    }
+
+    /// Whether what it has imported is known not to fit its spec.
+    pub fn is_mismatch(&self) -> bool {
+        matches!(self.binding, Binding::Imported(_))
+            && self.proposal.as_ref().is_some_and(|proposal| proposal.plan.action == PlanAction::Replace)
+    }
+
+    pub fn running(&self) -> Option<&Intent> {
+        if let Activity::Running(intent) = &self.activity { Some(intent) } else { None }
+    }
+
+    /// The operation whose result would be recorded if it came.
+    pub fn awaited(&self) -> Option<&Intent> {
+        let (Activity::Running(intent) | Activity::Overdue(intent)) = &self.activity else { return None };
+        Some(intent)
+    }
+
+    pub fn last(&self) -> Option<&Completed> {
+        self.history.last.as_ref()
+    }
+
+    /// The last operation, if it went wrong and nothing has put that right since.
+    pub fn failure(&self) -> Option<&Completed> {
+        self.last().filter(|last| last.ending != Ending::Succeeded && last.superseded.is_none())
+    }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct ChangeView {
-    pub path: String,
-    #[serde(default, skip_serializing_if = "Json::is_null")]
-    pub from: Json,
-    #[serde(default, skip_serializing_if = "Json::is_null")]
-    pub to: Json,
-    #[serde(default)]
-    pub forces_replacement: bool,
+impl Resource {
+    pub fn import_id(&self) -> Option<&TerraformId> {
+        self.found_as.as_ref().or(self.state.id.as_ref())
+    }
 }

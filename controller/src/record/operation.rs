@@ -6,7 +6,7 @@ use std::fmt;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{Streak, TerraformId};
+use super::{Inheritance, Streak, TerraformId};
 use crate::digest::Digest;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -46,10 +46,10 @@ pub enum Trigger {
     Deletion,
 }
 
-/// The inputs that an operation or a plan went by.
+/// Which spec, Secrets and references an operation or a plan used.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Basis {
-    /// Of the whole configuration. Deleting goes by none, and has the default.
+pub struct InputVersions {
+    /// Of the whole configuration. Deleting an object uses none, and has the default.
     pub inputs: Digest,
     pub generation: i64,
     pub secrets: Vec<SecretVersion>,
@@ -74,9 +74,11 @@ pub struct Operation {
     pub started_at: Timestamp,
     pub journal: String,
     pub pod: Option<String>,
-    pub basis: Basis,
-    /// Of the object's wishes and the credentials. A change to them cuts a backoff short.
-    pub circumstances: Digest,
+    #[serde(rename = "basis")]
+    pub inputs: InputVersions,
+    /// Of the object and the credentials. A change to them cuts a backoff short.
+    #[serde(rename = "circumstances")]
+    pub fingerprint: Digest,
     /// The reconcile request that was open when its inputs were read.
     pub request: Option<String>,
     /// The external-name annotation as it then was, to tell a later edit from a name not yet written.
@@ -99,6 +101,16 @@ pub struct Intent {
     pub attempted: BTreeMap<String, String>,
     /// What the streak becomes if it succeeds.
     pub streak: Option<Streak>,
+    /// The version that planned it. The first release did not write it.
+    pub provider_version: Option<String>,
+    /// What the inheritance becomes if it succeeds.
+    pub inheritance: Option<Inheritance>,
+    /// An update of only the arguments that govern deletion. It says nothing of the rest of the spec.
+    #[serde(default)]
+    pub before_delete: bool,
+    /// The planned state as msgpack, if the result is to be checked against it.
+    #[serde(default, with = "super::format::base64")]
+    pub planned: Vec<u8>,
     /// When it was first found to be in a journal out of our reach.
     pub out_of_reach_since: Option<Timestamp>,
 }
@@ -111,6 +123,8 @@ pub struct Completed {
     pub finished_at: Timestamp,
     /// The `lastTransitionTime` of both async conditions.
     pub stamp: Timestamp,
+    /// When the clock was found to be earlier than `finished_at`.
+    pub clock_reset_at: Option<Timestamp>,
     /// Already scrubbed.
     pub message: String,
     /// The generation at which a failure ceased to matter.

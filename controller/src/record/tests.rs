@@ -6,8 +6,8 @@ use k8s_openapi::ByteString;
 use k8s_openapi::api::core::v1::Secret;
 use serde_json::{Value as Json, json};
 
-use super::stored::RecordError;
-use super::{Record, record_name};
+use super::format::Format1;
+use super::{Activity, Binding, Record, RecordError, record_name};
 use crate::digest::Digest;
 use crate::object::Key;
 
@@ -42,11 +42,33 @@ fn refusal(secret: &Secret) -> String {
 
 #[test]
 fn a_format_1_record_opens_with_every_field() {
-    let (opened, stored) = (json!(record()), serde_json::from_str::<Json>(CONTENT).unwrap());
-    for (field, value) in stored.as_object().unwrap() {
-        assert_eq!(opened[field], *value, "{field}");
+    // The fixture has values that exclude each other, so each is tried without the one that comes before it.
+    let fixture: Json = serde_json::from_str(CONTENT).unwrap();
+    let of_resource = ["resource", "former", "created", "rebuilt", "doubts", "applied", "settled"];
+    for left_out in [
+        &["attempt", "overdue", "rebuilt"][..],
+        &["attempt", "intent", "created"],
+        &[&of_resource[..], &["overdue"]].concat(),
+    ] {
+        let mut stored = fixture.clone();
+        stored.as_object_mut().unwrap().retain(|field, _| !left_out.contains(&field.as_str()));
+        let written = json!(Format1::from(Record::from_secret(&holding(&stored.to_string())).unwrap()));
+        let mut merged = written.clone();
+        json_patch::merge(&mut merged, &stored);
+        assert_eq!(merged, written);
     }
-    assert_eq!(record().resource.unwrap().private, [0, 1, 255]);
+    assert_eq!(record().resource().unwrap().state.private, [0, 1, 255]);
+    assert!(matches!((record().binding(), record().activity()), (Binding::Bound(_), Activity::Running(_))));
+}
+
+#[test]
+fn an_import_that_the_first_release_never_planned_to_no_change_or_changed_is_not_owned() {
+    let mut stored: Json = serde_json::from_str(CONTENT).unwrap();
+    (stored["created"], stored["vouchedBy"]) = (json!(false), Json::Null);
+    assert!(matches!(
+        Record::from_secret(&holding(&stored.to_string())).unwrap().binding(),
+        Binding::Imported(_)
+    ));
 }
 
 #[test]
@@ -58,10 +80,10 @@ fn a_record_is_written_back_under_the_same_name_and_labels_and_reads_the_same() 
 
 #[test]
 fn fields_that_an_earlier_release_did_not_write_have_defaults() {
-    let key = record().key;
+    let key = record().key().clone();
     let opened = Record::from_secret(&holding(&json!({"key": key}).to_string())).unwrap();
     assert!(opened == Record::new(&key, "", ""));
-    assert_eq!(json!(opened.inheritance), json!({"open": {"specified": []}}));
+    assert_eq!(json!(Format1::from(opened))["inheritance"], json!({"open": {"specified": []}}));
 }
 
 #[test]
@@ -91,7 +113,8 @@ fn damage_is_refused_without_quoting_the_content() {
 #[test]
 fn a_record_copied_to_another_objects_secret_is_refused() {
     let mut copy = secret();
-    copy.metadata.name = Some(record_name("", &Key { name: "api".to_owned(), ..record().key }).name);
+    copy.metadata.name =
+        Some(record_name("", &Key { name: "api".to_owned(), ..record().key().clone() }).name);
     assert!(refusal(&copy).contains("another object"));
 }
 
@@ -99,7 +122,8 @@ fn a_record_copied_to_another_objects_secret_is_refused() {
 fn the_limit_on_a_state_counts_after_compression() {
     let stored = |state: String| {
         let mut record = record();
-        record.resource.as_mut().unwrap().state = state;
+        let Binding::Bound(resource) = &mut record.binding else { panic!("the fixture has a resource") };
+        resource.state.json = state;
         record.to_secret("trestle-system", None)
     };
     assert!(stored("a".repeat(2 << 20)).is_ok());
@@ -109,7 +133,7 @@ fn the_limit_on_a_state_counts_after_compression() {
 
 #[test]
 fn objects_whose_names_read_alike_get_secrets_of_their_own() {
-    let name = |name: &str| record_name("", &Key { name: name.to_owned(), ..record().key }).name;
+    let name = |name: &str| record_name("", &Key { name: name.to_owned(), ..record().key().clone() }).name;
     assert_ne!(name("a.b"), name("a-b"));
     let long = ["x", "y"].map(|end| name(&format!("{}{end}", "a".repeat(252))));
     assert!(long[0] != long[1] && long[0].len() <= 253);

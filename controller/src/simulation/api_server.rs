@@ -106,8 +106,8 @@ pub fn merge(target: &mut Json, patch: Json) {
 
 impl World {
     fn serve(&mut self, address: &Address, request: Request) -> Result<Json, ApiError> {
+        self.memory.writes += usize::from(!matches!(request, Request::Get));
         if address.plural == "events" {
-            self.memory.writes += 1;
             return Ok(Json::Null);
         }
         let (old, conflict) = (self.store.get(address), Err(ApiError::Conflict("modified".to_owned())));

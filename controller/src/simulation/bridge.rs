@@ -1,6 +1,7 @@
-//! A pod's bridge, with its journal and its provider.
+//! A pod's bridge, with its journal and its provider's instances.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use prost::Message;
 use tokio::sync::watch;
@@ -18,8 +19,9 @@ use trestle_proto::tfplugin6::{
 use trestle_proto::v1::operation::State;
 use trestle_proto::{Value, v1};
 
-use super::cloud::{CATALOG, text, ty, with};
+use super::cloud::{describe, text};
 use super::pod::Life;
+use super::provider::{Call, Quirk, account_of, settings_ty, ty};
 use super::{Fault, Sim, World};
 use crate::bridge::{Bridge, Reply, Route};
 use crate::object::Key;
@@ -29,13 +31,17 @@ pub struct Sidecar {
     journal: String,
     pub entries: BTreeMap<String, Entry>,
     fenced: BTreeSet<String>,
-    configured: bool,
+    /// The account that each configured instance reaches.
+    accounts: BTreeMap<String, String>,
     down_until: Instant,
 }
 
 pub struct Entry {
     pub operation: v1::Operation,
+    pub call: Arc<Call>,
     result: Vec<u8>,
+    /// The private data in the result.
+    private: Option<usize>,
     /// Dropped when the operation ends.
     running: Option<watch::Sender<()>>,
 }
@@ -46,13 +52,14 @@ impl Sidecar {
             journal,
             entries: BTreeMap::new(),
             fenced: BTreeSet::new(),
-            configured: false,
+            accounts: BTreeMap::new(),
             down_until: Instant::now(),
         }
     }
 
     pub fn restart(&mut self, up_at: Instant) {
-        (self.configured, self.down_until) = (false, up_at);
+        self.down_until = up_at;
+        self.accounts.clear();
         self.fenced.clear();
         for entry in self.entries.values_mut().filter(|entry| entry.running.is_some()) {
             entry.running = None;
@@ -89,10 +96,16 @@ impl Life {
         if fault == Some(Fault::ReplyLost) { Err(unreachable) } else { answer }
     }
 
-    async fn provider<T>(&self, what: &str, serve: impl FnOnce(&mut World) -> Reply<T>) -> Reply<T> {
-        self.call(what, |world| match world.pods[self.pod].sidecar.configured {
-            true => serve(world),
-            false => Err(Refusal::NotConfigured.status("not configured")),
+    /// A call on an instance. `serve` is told the account that it reaches.
+    async fn provider<T>(
+        &self,
+        what: &str,
+        route: &Route,
+        serve: impl FnOnce(&mut World, String) -> Reply<T>,
+    ) -> Reply<T> {
+        self.call(what, |world| match world.pods[self.pod].sidecar.accounts.get(&route.instance).cloned() {
+            Some(account) => serve(world, account),
+            None => Err(Refusal::NotConfigured.status("not configured")),
         })
         .await
     }
@@ -100,33 +113,30 @@ impl Life {
 
 impl Sim {
     /// An apply, detached from its caller. One that is cut off has either reached the cloud or never will.
-    async fn run_apply(self, pod: usize, id: String, request: apply::Request) {
+    async fn run_apply(self, pod: usize, call: Arc<Call>) {
+        let Call { id, prior, planned, .. } = &*call;
         let entry = |world: &mut World| {
-            world
-                .pods
-                .get_mut(pod)?
-                .sidecar
-                .entries
-                .get(&id)
-                .filter(|entry| entry.running.is_some())
-                .map(drop)
+            world.pods.get_mut(pod)?.sidecar.entries.get(id).filter(|entry| entry.running.is_some()).map(drop)
         };
-        let (prior, planned) = (value(&request.prior_state), value(&request.planned_state));
         let before = self.world().millis(0..2500);
         sleep(before).await;
         let fault = self.effect(pod, "the provider's call to the cloud").await;
         let outcome = {
-            let mut world = self.world();
-            let Some(()) = entry(&mut world) else { return };
+            let world = &mut *self.world();
+            let Some(()) = entry(world) else { return };
             let outcome = match fault {
                 Some(Fault::FailsBefore) => Err("the cloud is unreachable".to_owned()),
-                _ => world.cloud.apply(&request.type_name, &prior, &planned),
+                _ => world.provider.apply(&mut world.cloud, &call),
             };
-            world.tell(format!(
-                "cloud: {id:.8} gives {:?}",
-                outcome.as_ref().map(Value::to_plain_json).map(|it| it.to_string())
-            ));
-            world.check_cloud();
+            let said = outcome.as_ref().map_or_else(String::clone, describe);
+            world.tell(format!("cloud: {id:.8} gives {said}"));
+            if let Ok(state) = &outcome {
+                world.check_applied(&call, state);
+                let survives = planned.is_null() && !state.is_null();
+                if survives || world.provider.has(Quirk::ReturnsAnotherSize) {
+                    world.memory.contradicted.insert(id.clone());
+                }
+            }
             outcome
         };
         let after = self.world().millis(0..1500);
@@ -136,22 +146,27 @@ impl Sim {
         let timed_out = (fault == Some(Fault::ReplyLost)).then(|| "the cloud did not answer".to_owned());
         let (state, error) = match outcome {
             // A provider that knows the name drops the ID on an error. One that had to be told it, keeps it.
-            Ok(_) if timed_out.is_some() && prior.is_null() && request.type_name == "sim_named" => {
-                (Value::Null, timed_out)
-            }
+            Ok(_) if timed_out.is_some() && prior.is_null() && call.is_named => (Value::Null, timed_out),
             Ok(state) => (state, timed_out),
             // A failed update returns the rejected values, and a failed delete returns null.
-            Err(error) => (if prior.is_null() { Value::Null } else { planned }, Some(error)),
+            Err(error) => (if prior.is_null() { Value::Null } else { planned.clone() }, Some(error)),
         };
         let mut world = self.world();
         let Some(()) = entry(&mut world) else { return };
-        let entry = world.pods[pod].sidecar.entries.get_mut(&id).unwrap();
+        let (private, legacy_type_system) = (world.serial(), world.provider.is_legacy());
+        let entry = world.pods[pod].sidecar.entries.get_mut(id).unwrap();
         entry.running = None;
         entry.operation.set_state(if error.is_some() { State::Failed } else { State::Succeeded });
         entry.operation.diagnostics.extend(error.clone());
-        entry.result =
-            apply::Response { new_state: wire(&state), diagnostics: errors(error), ..Default::default() }
-                .encode_to_vec();
+        entry.private = Some(private);
+        let response = apply::Response {
+            new_state: wire(&state),
+            private: private.to_string().into(),
+            diagnostics: errors(error),
+            legacy_type_system,
+            ..Default::default()
+        };
+        entry.result = response.encode_to_vec();
     }
 }
 
@@ -169,75 +184,112 @@ impl Bridge for Life {
         Ok(Default::default())
     }
 
-    async fn configure(&self, _: &Route, _: configure::Request) -> Reply<configure::Response> {
+    async fn configure(&self, route: &Route, request: configure::Request) -> Reply<configure::Response> {
+        let account = account_of(&Value::from_wire(request.config.as_ref(), settings_ty()).unwrap());
         self.call("Configure", |world| {
-            world.pods[self.pod].sidecar.configured = true;
+            world.pods[self.pod].sidecar.accounts.insert(route.instance.clone(), account);
             Ok(Default::default())
         })
         .await
     }
 
-    async fn upgrade(&self, _: &Route, _: upgrade::Request) -> Reply<upgrade::Response> {
-        Err(Status::internal("the provider's version never changes here"))
+    async fn upgrade(&self, route: &Route, request: upgrade::Request) -> Reply<upgrade::Response> {
+        let upgraded_state = wire(&Value::from_json(&request.raw_state.unwrap().json, ty()).unwrap());
+        self.provider("Upgrade", route, |_, _| Ok(upgrade::Response { upgraded_state, ..Default::default() }))
+            .await
     }
 
-    async fn read(&self, _: &Route, request: read::Request) -> Reply<read::Response> {
-        let state = value(&request.current_state);
-        self.provider("Read", |world| {
+    async fn read(&self, route: &Route, request: read::Request) -> Reply<read::Response> {
+        let (state, private) = (value(&request.current_state), request.private);
+        self.provider("Read", route, |world, account| {
+            world.check_state(&state);
             world.memory.first_reads.entry(text(&state, "id").to_owned()).or_insert_with(Instant::now);
-            Ok(read::Response { new_state: wire(&world.cloud.read(&state)), ..Default::default() })
+            let new_state = wire(&world.provider.read(&world.cloud, account, &state, &private));
+            Ok(read::Response { new_state, private, ..Default::default() })
         })
         .await
     }
 
     async fn import(
         &self,
-        _: &Route,
+        route: &Route,
         import::Request { type_name, id, .. }: import::Request,
     ) -> Reply<import::Response> {
-        let state = wire(&with(CATALOG.kinds[0].schema.block.omitted(), "id", Value::String(id)));
-        let imported_resources = vec![import::ImportedResource { type_name, state, ..Default::default() }];
-        self.provider("Import", |_| Ok(import::Response { imported_resources, ..Default::default() })).await
+        self.provider("Import", route, |world, account| {
+            Ok(match world.provider.import(&mut world.cloud, account, &id) {
+                Ok(state) => {
+                    let (state, private) = (wire(&state), "0".into());
+                    let found = import::ImportedResource { type_name, state, private, ..Default::default() };
+                    import::Response { imported_resources: vec![found], ..Default::default() }
+                }
+                Err(why) => import::Response { diagnostics: errors(Some(why)), ..Default::default() },
+            })
+        })
+        .await
     }
 
-    async fn validate(&self, _: &Route, request: validate::Request) -> Reply<validate::Response> {
+    async fn validate(&self, route: &Route, request: validate::Request) -> Reply<validate::Response> {
         let invalid =
             (text(&value(&request.config), "size") == "invalid").then(|| "that is no size".to_owned());
-        self.provider("Validate", |_| Ok(validate::Response { diagnostics: errors(invalid) })).await
+        self.provider("Validate", route, |_, _| Ok(validate::Response { diagnostics: errors(invalid) })).await
     }
 
-    async fn plan(&self, _: &Route, request: plan::Request) -> Reply<plan::Response> {
-        let mut planned = value(&request.proposed_new_state);
-        if value(&request.prior_state).is_null() {
-            planned = with(planned, "id", Value::Unknown);
-        }
+    async fn plan(&self, route: &Route, request: plan::Request) -> Reply<plan::Response> {
+        let (prior, proposed) = (value(&request.prior_state), value(&request.proposed_new_state));
         let zone = AttributePath {
             steps: vec![Step { selector: Some(Selector::AttributeName("zone".to_owned())) }],
         };
-        let response = plan::Response {
-            planned_state: wire(&planned),
-            requires_replace: vec![zone],
-            ..Default::default()
-        };
-        self.provider("Plan", |_| Ok(response)).await
+        self.provider("Plan", route, |world, _| {
+            world.check_state(&prior);
+            Ok(plan::Response {
+                planned_state: wire(&world.provider.plan(&prior, proposed)),
+                requires_replace: vec![zone],
+                planned_private: request.prior_private,
+                legacy_type_system: world.provider.is_legacy(),
+                ..Default::default()
+            })
+        })
+        .await
     }
 
-    async fn apply(&self, _: &Route, id: &OperationId, subject: &Key, request: apply::Request) -> Reply<()> {
-        let accept = |world: &mut World| {
+    async fn apply(
+        &self,
+        route: &Route,
+        id: &OperationId,
+        subject: &Key,
+        request: apply::Request,
+    ) -> Reply<()> {
+        let accept = |world: &mut World, account| {
             if world.pods[self.pod].sidecar.fenced.contains(&id.0) {
                 return Err(Refusal::Invalid.status("the id is fenced"));
             }
-            world.check_apply(subject, id, &value(&request.prior_state), &value(&request.planned_state));
+            let call = Arc::new(Call {
+                id: id.0.clone(),
+                object: subject.name.clone(),
+                account,
+                is_named: request.type_name == "sim_named",
+                prior: value(&request.prior_state),
+                planned: value(&request.planned_state),
+                config: value(&request.config),
+                private: String::from_utf8_lossy(&request.planned_private).parse().unwrap_or_default(),
+            });
+            world.check_apply(&call);
             let (running, ended) = watch::channel(());
             let mut operation =
                 v1::Operation { id: id.0.clone(), subject: subject.to_string(), ..Default::default() };
             operation.set_state(State::Running);
-            let entry = Entry { operation, result: Vec::new(), running: Some(running) };
+            let entry = Entry {
+                operation,
+                call: call.clone(),
+                result: Vec::new(),
+                private: None,
+                running: Some(running),
+            };
             world.pods[self.pod].sidecar.entries.insert(id.0.clone(), entry);
-            tokio::spawn(self.sim.clone().run_apply(self.pod, id.0.clone(), request));
+            tokio::spawn(self.sim.clone().run_apply(self.pod, call));
             Ok(ended)
         };
-        let _ = self.provider("Apply", accept).await?.changed().await;
+        let _ = self.provider("Apply", route, accept).await?.changed().await;
         self.way_back().await;
         Ok(())
     }
@@ -275,10 +327,12 @@ impl Bridge for Life {
 
     async fn acknowledge(&self, id: &OperationId) -> Reply<()> {
         self.call("Acknowledge", |world| {
-            world.pods[self.pod]
-                .sidecar
-                .entries
-                .retain(|known, entry| *known != id.0 || entry.running.is_some());
+            let entries = &mut world.pods[self.pod].sidecar.entries;
+            let ended =
+                entries.extract_if(.., |known, entry| *known == id.0 && entry.running.is_none()).next();
+            if let Some((_, Entry { call, private: Some(private), .. })) = ended {
+                world.note_acknowledged(&call, private);
+            }
             Ok(())
         })
         .await

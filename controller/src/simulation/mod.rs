@@ -2,14 +2,21 @@
 //! live in memory, on a paused clock.
 //!
 //! Every request that the controller makes, and every step of an apply, is an *effect*, at which a fault can
-//! strike. `invariants` is consulted at each write, and once more when the faults have stopped.
+//! strike. `invariants` is consulted at each write and each apply, and once more when the faults have stopped.
 
 mod api_server;
 mod bridge;
+mod cast;
 mod cloud;
+mod history;
 mod invariants;
+mod on_call;
 mod pod;
+mod provider;
+mod random;
 mod shards;
+mod shown;
+mod stories;
 mod tests;
 mod user;
 
@@ -19,12 +26,15 @@ use std::time::Duration;
 use jiff::{SignedDuration, Timestamp};
 use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
+use tokio::sync::Notify;
 use tokio::time::{Instant, sleep};
 
 use self::api_server::Store;
+use self::cast::{Cast, Ids};
 use self::cloud::Cloud;
 use self::invariants::Memory;
 use self::pod::Pod;
+use self::provider::Provider;
 use crate::reconcile::Surroundings;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,8 +68,11 @@ struct World {
     set_back: SignedDuration,
     weather: Weather,
     effects: usize,
+    serials: usize,
     store: Store,
     cloud: Cloud,
+    provider: Provider,
+    cast: Cast,
     pods: Vec<Pod>,
     leader: usize,
     /// Each pod's `--watch-selector`, if they are shards and not replicas.
@@ -67,6 +80,8 @@ struct World {
     memory: Memory,
     story: Vec<String>,
     violations: Vec<String>,
+    /// Ends the history at the first violation.
+    broken: Arc<Notify>,
 }
 
 /// Plays one history. The error has the first broken invariant, and all that led up to it.
@@ -74,29 +89,38 @@ fn play<T>(seed: u64, history: impl AsyncFnOnce(&Sim) -> T) -> Result<T, String>
     let runtime =
         tokio::runtime::Builder::new_current_thread().enable_time().start_paused(true).build().unwrap();
     runtime.block_on(async {
+        let broken = Arc::new(Notify::new());
         let sim = Sim(Arc::new(Mutex::new(World {
             rng: SmallRng::seed_from_u64(seed),
             began: Instant::now(),
             set_back: SignedDuration::ZERO,
             weather: Weather::Calm,
             effects: 0,
+            serials: 0,
             store: Store::default(),
             cloud: Cloud::default(),
+            provider: Provider::default(),
+            cast: Cast::new(Ids::Derivable),
             pods: Vec::new(),
             leader: 0,
             shards: &[],
             memory: Memory::default(),
             story: Vec::new(),
             violations: Vec::new(),
+            broken: broken.clone(),
         })));
-        let result = history(&sim).await;
+        let result = tokio::select! {
+            biased;
+            () = broken.notified() => None,
+            result = history(&sim) => Some(result),
+        };
         // The pods hold the world, which would keep both alive.
         let pods = std::mem::take(&mut sim.world().pods);
         drop(pods);
         let world = sim.world();
         match world.violations.first() {
             Some(violation) => Err(format!("{}\n\nseed {seed}: {violation}", world.story.join("\n"))),
-            None => Ok(result),
+            None => Ok(result.expect("only a violation cuts a history short")),
         }
     })
 }
@@ -129,6 +153,12 @@ impl World {
         if self.violations.is_empty() {
             self.story.push(format!("{:9.3} {line}", self.began.elapsed().as_secs_f64()));
         }
+    }
+
+    /// A number above all that came before.
+    fn serial(&mut self) -> usize {
+        self.serials += 1;
+        self.serials
     }
 
     fn millis(&mut self, range: std::ops::Range<u64>) -> Duration {

@@ -13,8 +13,8 @@ use tokio::time::{Instant, sleep, sleep_until};
 
 use super::api_server::Watcher;
 use super::bridge::Sidecar;
-use super::cloud::CATALOG;
 use super::{Fault, Sim, World};
+use crate::api::Names;
 use crate::cluster::watch::{ObjectFeed, SecretFeed};
 use crate::cluster::{Address, Cluster};
 use crate::options::Options;
@@ -22,8 +22,8 @@ use crate::queue::Queue;
 use crate::reconcile::Reconciler;
 use crate::shard::Shard;
 
-pub const HOME: &str = "trestle-system";
-const PLURALS: [&str; 3] = ["secrets", "nameds", "numbereds"];
+const HOME: &str = "trestle-system";
+const PLURALS: [&str; 4] = ["secrets", "clusterproviderconfigs", "nameds", "numbereds"];
 const DOWNTIME: Duration = Duration::from_millis(1500);
 
 pub struct Pod {
@@ -90,6 +90,20 @@ impl Sim {
                     sim.world().store.delete(&pod_address(&lost.name));
                 });
             }
+        }
+    }
+
+    /// Every pod restarts with the provider's second version, and keeps its journal.
+    pub fn upgrade_provider(&self) {
+        let pods = {
+            let mut world = self.world();
+            world.tell("the provider is upgraded".to_owned());
+            world.provider.version = 1;
+            world.pods.len()
+        };
+        for pod in 0..pods {
+            self.crash(pod, Fault::BridgeRestarts);
+            self.crash(pod, Fault::ControllerRestarts);
         }
     }
 
@@ -166,10 +180,12 @@ async fn live(life: Arc<Life>) {
     let cluster = Arc::new(Cluster::new(life.clone(), queue.clone(), HOME.to_owned()));
     let shard: Shard = sim.world().shards.get(life.pod).unwrap_or(&"").parse().unwrap();
     let mut secrets = SecretFeed::new(cluster.clone());
-    let feed = |kind: &Arc<crate::api::Kind>| {
-        (kind.names.plural.clone(), ObjectFeed::new(cluster.clone(), kind.names.clone(), shard.clone()))
-    };
-    let mut objects: Vec<_> = CATALOG.kinds.iter().map(feed).collect();
+    let catalog = sim.world().provider.catalog();
+    let feed =
+        |names: &Names, shard| (names.plural.clone(), ObjectFeed::new(cluster.clone(), names.clone(), shard));
+    let managed = catalog.kinds.iter().map(|kind| feed(&kind.names, shard.clone()));
+    let configs = catalog.config_kinds.iter().map(|kind| feed(&kind.names, Shard::default()));
+    let mut objects: Vec<_> = managed.chain(configs).collect();
     let mut take = |plural: String, event| match objects.iter_mut().find(|(of, _)| *of == plural) {
         Some((_, feed)) => feed.take(typed(event)),
         None if plural == "secrets" => secrets.take(typed(event)),
@@ -189,7 +205,7 @@ async fn live(life: Arc<Life>) {
     }
     let options = Options { pod, shard, ..OPTIONS.clone() };
     let reconciler = Arc::new(Reconciler::new(
-        CATALOG.clone(),
+        catalog,
         options,
         cluster.clone(),
         queue,

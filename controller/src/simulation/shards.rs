@@ -5,8 +5,8 @@ use std::time::Duration;
 use serde_json::json;
 use tokio::time::sleep;
 
-use super::tests::{POLL, SECOND, begin, calm_down};
-use super::user::{Ids, WEB};
+use super::cast::{Ids, WEB};
+use super::history::{POLL, SECOND, begin, calm_down};
 use super::{Sim, World, play};
 
 /// By pod. An object begins in the first.
@@ -14,14 +14,14 @@ const SELECTORS: &[&str] = &["shard!=west", "shard=west"];
 
 impl World {
     fn move_to(&mut self, shard: &str) {
-        self.patch(json!({"metadata": {"labels": {"shard": shard}}}));
+        self.patch(WEB, json!({"metadata": {"labels": {"shard": shard}}}));
     }
 }
 
 async fn begin_with_an_object(sim: &Sim) {
     sim.world().shards = SELECTORS;
     begin(sim, Ids::Assigned, SELECTORS.len()).await;
-    sim.world().create();
+    sim.world().create(WEB);
 }
 
 #[test]
@@ -31,7 +31,7 @@ fn a_shard_whose_watch_missed_a_move_starts_nothing_and_goes_on_when_the_object_
         sleep(10 * SECOND).await;
         sim.world().store.watchers.iter_mut().for_each(|watcher| watcher.broken = true);
         sim.world().move_to("west");
-        sim.world().meddle(Some("huge"));
+        sim.world().meddle(WEB, "size", Some("huge"));
         sleep(POLL).await;
         assert_eq!(sim.world().memory.applies, ["create"]);
 
@@ -56,12 +56,12 @@ fn an_object_that_moves_at_any_moment_between_lagging_shards_is_created_once() {
                 sim.world().store.watchers[seed as usize % 2].lag = lag;
                 sleep(pause).await;
                 sim.world().move_to(shard);
-                sim.world().edit("size", size);
+                sim.world().edit(WEB, "size", size);
             }
             let stalls = calm_down(sim, 100 * SECOND).await;
             let world = sim.world();
             let creates = world.memory.applies.iter().filter(|apply| **apply == "create").count();
-            assert_eq!((stalls.len(), creates, world.cloud.named(WEB).len()), (0, 1, 1), "seed {seed}");
+            assert_eq!((stalls.len(), creates, world.cloud.kept_by(WEB).len()), (0, 1, 1), "seed {seed}");
         });
         history.unwrap_or_else(|failure| panic!("{failure}"));
     }

@@ -1,4 +1,4 @@
-//! What people do: apply, edit, delete, and answer a stalled object as its message tells them to.
+//! What people do of their own accord: apply, edit, take back, rotate, delete, and meddle with the cloud.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value as Json, json};
@@ -6,126 +6,248 @@ use trestle_proto::Value;
 
 use super::World;
 use super::api_server::merge;
-use super::cloud::{CATALOG, with};
+use super::cast::{
+    API_VERSION, APP, Actor, HEIR, HOME_ACCOUNT, Ids, NAMESPACE, ONLOOKER, TWIN, WEB, secret_address,
+};
+use super::cloud::{FOREIGN_TAGS, Keeper, string, with};
+use super::provider::blank;
 use crate::cluster::Address;
-use crate::object::{ACCEPT_INCOMPLETE, APPROVED_PLAN, CREATE_PENDING, EXTERNAL_NAME, Object, REQUESTED_AT};
-use crate::status::{STALLED, Status};
+use crate::object::{EXTERNAL_NAME, Object, REQUESTED_AT};
 
-/// The managed object's name, which is also its server's.
-pub const WEB: &str = "web";
-/// An observe-only object, for a server that somebody else made.
-pub const ONLOOKER: &str = "onlooker";
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Ids {
-    Derivable,
-    Assigned,
-}
-
-pub fn address(ids: Ids, name: &str) -> Address {
-    let plural = if ids == Ids::Derivable { "nameds" } else { "numbereds" };
-    Address::new("sim.trestle.dev/v1alpha1", plural, Some("team"), name)
-}
-
-fn login() -> Address {
-    Address::new("v1", "secrets", Some("team"), "login")
-}
+pub const LOGIN: &str = "login";
+/// The Secret that only `initProvider` names.
+pub const BOOT: &str = "boot";
+/// Both ProviderConfigs read it, each under its own name.
+const CREDENTIALS: &str = "credentials";
+const CONFIGS: [&str; 2] = ["default", "second"];
 
 impl World {
-    pub fn web(&self) -> Address {
-        address(self.memory.ids, WEB)
+    /// Everything that objects need before they can be created.
+    pub fn install(&mut self) {
+        for crd in ["nameds.sim.trestle.dev", "numbereds.sim.trestle.dev"] {
+            self.store.put(&Address::crd(crd), json!({"metadata": {"name": crd}}));
+        }
+        for name in CONFIGS {
+            let credential = json!({"namespace": NAMESPACE, "name": CREDENTIALS, "key": name});
+            let config = json!({
+                "apiVersion": API_VERSION, "kind": "ClusterProviderConfig", "metadata": {"name": name},
+                "spec": {"config": {"credentialSecretRef": credential}},
+            });
+            self.store.put(&Address::new(API_VERSION, "clusterproviderconfigs", None, name), config);
+        }
+        self.rotate_credentials();
+        self.set_password(Some("password-0"));
+        self.set_boot_key(true);
     }
 
     /// Creates the object, unless one of its name is still there.
-    pub fn create(&mut self) {
-        if self.store.objects.contains_key(&self.web()) {
+    pub fn create(&mut self, name: &str) {
+        if self.object(name).is_some() {
             return;
         }
-        let password = json!({"name": "login", "key": "password"});
-        let mut fields = json!({"size": "small", "zone": "north", "passwordSecretRef": password});
-        if self.memory.ids == Ids::Assigned {
-            fields["name"] = json!(WEB);
+        let mut object = json!({
+            "apiVersion": API_VERSION, "kind": self.cast.kind().0,
+            "metadata": {"namespace": NAMESPACE, "name": name},
+            "spec": {
+                "forProvider": {"size": "small", "zone": "north", "passwordSecretRef": {"name": LOGIN, "key": "password"}},
+                "writeConnectionSecretToRef": {"name": format!("{name}-connection")},
+            },
+        });
+        if self.cast.ids == Ids::Assigned {
+            object["spec"]["forProvider"]["name"] = json!(if name == TWIN { WEB } else { name });
         }
-        self.tell("user: creates".to_owned());
-        self.apply(&self.web(), json!({"spec": {"forProvider": fields}}));
+        let (spec, external_name) = self.particulars(name);
+        merge(&mut object["spec"], spec);
+        if let Some(external_name) = external_name {
+            object["metadata"]["annotations"][EXTERNAL_NAME] = json!(external_name);
+        }
+        self.tell(format!("user: creates {name}, {}", object["metadata"]));
+        *self.actor(name) = Actor::default();
+        self.put(name, object);
     }
 
-    pub fn create_onlooker(&mut self, name: &str) {
-        let (id, blank) = (format!("/{name}"), CATALOG.kinds[0].schema.block.omitted());
-        self.cloud.set(
-            &id,
-            Some(with(with(blank, "id", Value::String(id.clone())), "size", Value::String("huge".into()))),
+    /// What sets an object's spec apart, and the external name in its manifest.
+    fn particulars(&mut self, name: &str) -> (Json, Option<String>) {
+        match name {
+            WEB => (json!({}), None),
+            APP => (json!({"forProvider": {"peerRef": {"name": WEB}}}), None),
+            TWIN => {
+                let named = match self.cast.ids {
+                    Ids::Derivable => Some(WEB.to_owned()),
+                    Ids::Assigned => self.object(WEB).and_then(|web| web.external_name().map(str::to_owned)),
+                };
+                (json!({"providerConfigRef": {"kind": "ClusterProviderConfig", "name": CONFIGS[1]}}), named)
+            }
+            HEIR => (json!({}), Some(self.add_stranger(name, Keeper::Nobody))),
+            _ => {
+                assert!(name.starts_with(ONLOOKER), "{name} has no part");
+                let spec = json!({"managementPolicies": ["Observe"], "writeConnectionSecretToRef": null});
+                (spec, Some(self.add_stranger(name, Keeper::SparedBy(name.to_owned()))))
+            }
+        }
+    }
+
+    /// Somebody else makes a server in this object's account. Returns its external name.
+    fn add_stranger(&mut self, name: &str, keeper: Keeper) -> String {
+        let called = self.new_name();
+        let values = [
+            ("name", &*called),
+            ("size", "huge"),
+            ("zone", "north"),
+            ("tags", FOREIGN_TAGS),
+            ("token", "token-0"),
+        ];
+        let server =
+            values.into_iter().fold(blank(), |server, (name, text)| with(server, name, string(text)));
+        let id = self.cast.id_of(&called);
+        self.cloud.add(self.cast.site(name, &id), self.provider.with_defaults(server), keeper, None);
+        self.external_name_of(&id)
+    }
+
+    /// Puts the servers that nobody keeps where a new object's spec does not fit them.
+    pub fn move_strangers(&mut self) {
+        for server in self.cloud.servers.values_mut().filter(|server| server.keeper == Keeper::Nobody) {
+            server.value = with(server.value.clone(), "zone", string("south"));
+        }
+    }
+
+    fn new_name(&mut self) -> String {
+        format!("other-{}", self.serial())
+    }
+
+    pub fn edit(&mut self, name: &str, field: &str, value: impl Into<Json>) {
+        self.patch(name, json!({"spec": {"forProvider": {field: value.into()}}}));
+    }
+
+    /// Goes back to the spec before the last edit.
+    pub fn take_back(&mut self, name: &str) {
+        let earlier = self.actor(name).specs.values().nth_back(1).cloned();
+        if let Some((Object(mut object), spec)) = self.object(name).zip(earlier) {
+            self.tell(format!("user: takes back the last edit of {name}"));
+            object["spec"] = spec;
+            self.put(name, object);
+        }
+    }
+
+    pub fn annotate(&mut self, name: &str, annotation: &str, value: impl Into<Json>) {
+        self.patch(name, json!({"metadata": {"annotations": {annotation: value.into()}}}));
+    }
+
+    pub fn request_a_pass(&mut self, name: &str) {
+        let request = self.serial().to_string();
+        self.annotate(name, REQUESTED_AT, request);
+    }
+
+    pub fn use_boot_key(&mut self, name: &str) {
+        self.patch(
+            name,
+            json!({"spec": {"initProvider": {"bootKeySecretRef": {"name": BOOT, "key": "key"}}}}),
         );
-        let spec = json!({"managementPolicies": ["Observe"], "forProvider": {"size": "small"}});
-        self.apply(&address(Ids::Derivable, name), json!({"spec": spec}));
     }
 
-    pub fn edit(&mut self, field: &str, value: &str) {
-        self.patch(json!({"spec": {"forProvider": {field: value}}}));
-    }
-
-    pub fn annotate(&mut self, name: &str, value: impl Into<Json>) {
-        self.patch(json!({"metadata": {"annotations": {name: value.into()}}}));
-    }
-
-    pub fn request_a_pass(&mut self) {
-        self.annotate(REQUESTED_AT, self.effects.to_string());
-    }
-
-    pub fn patch(&mut self, patch: Json) {
-        if self.store.objects.contains_key(&self.web()) {
-            self.tell(format!("user: patches {patch}"));
-            self.apply(&self.web(), patch);
+    /// As a GitOps tool does, whatever has become of the resource's ID.
+    pub fn put_back_name(&mut self, name: &str) {
+        if let Some(pinned) = self.actor(name).pinned_name.clone() {
+            self.annotate(name, EXTERNAL_NAME, pinned);
         }
     }
 
-    pub fn delete(&mut self) {
-        self.tell("user: deletes".to_owned());
-        self.store.delete(&self.web());
+    /// Names another resource for good: somebody else's with this keeper, or else one that does not exist.
+    pub fn retarget(&mut self, name: &str, keeper: Option<Keeper>) {
+        for server in self.cloud.servers.values_mut().filter(|server| server.is_kept_by(name)) {
+            server.keeper = Keeper::SparedBy(name.to_owned());
+        }
+        let other = match keeper {
+            Some(keeper) => self.add_stranger(name, keeper),
+            None => {
+                let unused = self.new_name();
+                self.external_name_of(&unused)
+            }
+        };
+        let actor = self.actor(name);
+        (actor.pinned_name, actor.may_destroy) = (None, false);
+        self.annotate(name, EXTERNAL_NAME, other);
+    }
+
+    pub fn patch(&mut self, name: &str, patch: Json) {
+        if let Some(Object(mut object)) = self.object(name) {
+            let line = format!("user: patches {name} with {patch}");
+            merge(&mut object, patch);
+            if self.put(name, object) {
+                self.tell(line);
+            }
+        }
+    }
+
+    pub fn delete(&mut self, name: &str) {
+        self.tell(format!("user: deletes {name}"));
+        self.store.delete(&self.cast.address(name));
+        if let Some(object) = self.object(name) {
+            self.actor(name).deleted_at.get_or_insert(object.generation());
+        }
+    }
+
+    pub fn lose_record(&mut self, name: &str) {
+        self.tell(format!("somebody: deletes the record of {name}"));
+        self.record_of(name).inspect(|record| self.store.delete(record));
+        let actor = self.actor(name);
+        // Only the record knows the names that the resource had before.
+        (actor.lost_its_record, actor.pinned_name) = (true, None);
+        self.memory.privates.remove(name);
+        self.request_a_pass(name);
     }
 
     pub fn set_password(&mut self, password: Option<&str>) {
         self.tell(format!("user: sets the password to {password:?}"));
-        let Some(password) = password else { return self.store.delete(&login()) };
-        let metadata = json!({"namespace": "team", "name": "login"});
-        let secret = json!({"metadata": metadata, "data": {"password": BASE64_STANDARD.encode(password)}});
-        let version = Object(self.store.put(&login(), secret)).version().to_owned();
+        let Some(password) = password else { return self.store.delete(&secret_address(LOGIN)) };
+        let version = self.put_secret(LOGIN, &[("password", password)]);
         self.memory.passwords.push((version, password.to_owned()));
     }
 
-    /// Changes the server behind the controller's back, or with no size deletes it.
-    pub fn meddle(&mut self, size: Option<&str>) {
-        self.tell(format!("somebody: sets the cloud's size to {size:?}"));
-        for id in self.cloud.named(WEB) {
-            let server = self.cloud.servers[&id].clone();
-            self.cloud.set(&id, size.map(|size| with(server, "size", Value::String(size.to_owned()))));
+    pub fn set_boot_key(&mut self, present: bool) {
+        self.tell(format!("user: {} the Secret {BOOT}", if present { "applies" } else { "deletes" }));
+        match present {
+            true => drop(self.put_secret(BOOT, &[("key", "boot-key")])),
+            false => self.store.delete(&secret_address(BOOT)),
         }
     }
 
-    /// Returns the reason, if the object was stalled.
-    pub fn attend(&mut self) -> Option<String> {
-        let object = Object(self.store.get(&self.web())?);
-        let status = Status::of(&object);
-        let reason = status.condition(STALLED)?.reason.clone();
-        match (reason.as_str(), self.cloud.named(WEB).pop()) {
-            ("CreateOutcomeUnknown", Some(id)) => self.annotate(EXTERNAL_NAME, id),
-            ("CreateOutcomeUnknown", None) => self.annotate(CREATE_PENDING, Json::Null),
-            ("CreateIncomplete", _) => self.annotate(ACCEPT_INCOMPLETE, "true"),
-            ("InvalidSpec", _) => self.edit("size", "small"),
-            ("ReplacementRequired" | "PerpetualDiff", _) => self.annotate(APPROVED_PLAN, status.plan?.id),
-            _ => {}
-        }
-        Some(reason)
+    /// Each ProviderConfig gets a new credential for the account that it had.
+    pub fn rotate_credentials(&mut self) {
+        self.tell("user: issues credentials".to_owned());
+        let [first, second] =
+            [HOME_ACCOUNT, self.cast.second_account].map(|account| format!("{account}-{}", self.serial()));
+        self.put_secret(CREDENTIALS, &[(CONFIGS[0], &first), (CONFIGS[1], &second)]);
     }
 
-    fn apply(&mut self, address: &Address, patch: Json) {
-        let kind = CATALOG.kinds.iter().find(|kind| kind.names.plural == address.plural).unwrap();
-        let mut object = self.store.get(address).unwrap_or_else(|| {
-            let metadata = json!({"namespace": "team", "name": address.name});
-            json!({"apiVersion": address.api_version, "kind": kind.names.kind, "metadata": metadata})
-        });
-        merge(&mut object, patch);
-        let object = Object(self.store.put(address, object));
-        self.memory.specs.insert((object.uid().to_owned(), object.generation()), object.0["spec"].clone());
+    /// Changes an object's server behind the controller's back.
+    pub fn meddle(&mut self, name: &str, attribute: &str, value: Option<&str>) {
+        self.tell(format!("somebody: sets the {attribute} of {name}'s server to {value:?}"));
+        if let Some(site) = self.cloud.kept_by(name).pop().map(|server| server.site.clone()) {
+            self.cloud.change(&site, attribute, value.map_or(Value::Null, string));
+        }
+    }
+
+    pub fn destroy(&mut self, name: &str) {
+        self.tell(format!("somebody: deletes {name}'s server"));
+        self.cloud.remove(|server| server.is_kept_by(name));
+    }
+
+    /// Returns whether that changed the object.
+    fn put(&mut self, name: &str, object: Json) -> bool {
+        let before = object["metadata"]["resourceVersion"].clone();
+        let object = Object(self.store.put(&self.cast.address(name), object));
+        let actor = self.actor(name);
+        if *actor.spec_at(object.generation()) != object.0["spec"] {
+            actor.specs.insert(object.generation(), object.0["spec"].clone());
+        }
+        before != object.version()
+    }
+
+    /// Returns its version.
+    fn put_secret(&mut self, name: &str, entries: &[(&str, &str)]) -> String {
+        let data: Json = entries.iter().map(|(key, text)| (*key, BASE64_STANDARD.encode(text))).collect();
+        let secret = json!({"metadata": {"namespace": NAMESPACE, "name": name}, "data": data});
+        Object(self.store.put(&secret_address(name), secret)).version().to_owned()
     }
 }

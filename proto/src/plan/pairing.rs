@@ -32,7 +32,7 @@ pub(super) fn pair<'a>(block: &Block, prior: &'a [Value], config: &[Value]) -> V
             holders.entry(fact).or_default().insert(index);
         }
     }
-    // A set has no order, so let the items that say most choose first: a vague one could take their match.
+    // The items that set the most attributes are paired first, or one that sets fewer could take their match.
     let mut wanted: Vec<_> =
         config.iter().map(|item| facts(block, item, &Trail::new())).enumerate().collect();
     wanted.sort_by_key(|(_, facts)| Reverse(facts.len()));

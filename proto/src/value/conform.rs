@@ -57,13 +57,23 @@ pub(super) fn typed(value: Value, actual: Type) -> Value {
     if actual == Type::Dynamic { value } else { Value::Dynamic(actual, Box::new(value)) }
 }
 
+/// As in Terraform, a string, a number or a boolean may be spelled as another of the three: `"1"` for `1`.
+pub(super) fn primitive_from_text(text: &str, ty: &Type) -> Result<Value, ValueError> {
+    match ty {
+        Type::String => Ok(Value::String(nfc(text))),
+        Type::Number => Ok(Value::Number(text.parse()?)),
+        Type::Bool => text.parse().map(Value::Bool).map_err(|_| ValueError::expected(ty)),
+        _ => Err(ValueError::expected(ty)),
+    }
+}
+
 /// Builds a list, set or tuple from `len` calls of `item`.
 pub(super) fn sequence(
     ty: &Type,
     len: usize,
     mut item: impl FnMut(usize, &Type) -> Result<Value, ValueError>,
 ) -> Result<Value, ValueError> {
-    // Nothing is reserved: `len` may be a lie told by a few bytes.
+    // No capacity is reserved, since `len` comes from the input and may be huge.
     let mut items = Vec::new();
     let mut push =
         |index, ty| item(index, ty).map(|value| items.push(value)).map_err(|e| e.under_index(index));

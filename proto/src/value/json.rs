@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::conform::{Mapping, deeper, nfc, sequence, typed};
+use super::conform::{Mapping, deeper, primitive_from_text, sequence, typed};
 use super::{Fault, Value, ValueError};
 use crate::Type;
 
@@ -73,9 +73,7 @@ fn read(raw: &RawValue, ty: &Type, depth: usize, source: TypeSource) -> Result<V
     let depth = deeper(depth)?;
     match (raw.get(), ty) {
         ("null", _) => Ok(Value::Null),
-        (_, Type::String) => Ok(Value::String(nfc(&primitive(raw, ty)?))),
-        (_, Type::Number) => Ok(Value::Number(primitive(raw, ty)?.parse()?)),
-        (_, Type::Bool) => primitive(raw, ty)?.parse().map(Value::Bool).map_err(|_| ValueError::expected(ty)),
+        (_, Type::String | Type::Number | Type::Bool) => primitive_from_text(&primitive(raw, ty)?, ty),
         (_, Type::List(_) | Type::Set(_) | Type::Tuple(_)) => {
             let items: Vec<&RawValue> = level(raw, ty)?;
             sequence(ty, items.len(), |index, ty| read(items[index], ty, depth, source))

@@ -162,7 +162,7 @@ impl<'a> Reader<'a> {
         self.length(width).and_then(|len| self.take(len))
     }
 
-    /// A length of `width` bytes. Whatever it counts takes a byte at least, so a lie shows at once.
+    /// A length of `width` bytes. Each item takes at least a byte, so a length beyond the input is refused.
     fn length(&mut self, width: usize) -> Result<usize, Fault> {
         let len = self.take(width)?.iter().fold(0, |len, byte| len << 8 | usize::from(*byte));
         if len > self.0.len() { Err(Fault::Truncated) } else { Ok(len) }

@@ -1,5 +1,7 @@
 //! The rules that a client of a Terraform provider has to keep.
 
+mod calling;
+mod checking;
 mod encoding;
 mod numbers;
 mod planning;

@@ -18,7 +18,8 @@ use super::{Request, Traffic, server::Server};
 pub struct Hosted {
     /// It sees only the requests that came with the right settings.
     pub traffic: Traffic,
-    account: Shared,
+    /// The first is the one that it starts with.
+    accounts: Accounts,
     server: Server,
 }
 
@@ -28,10 +29,10 @@ impl Hosted {
 
     /// It serves only a provider that has exactly these settings.
     pub async fn start(settings: Json) -> Result<Hosted> {
-        let account = Shared(Arc::new(Mutex::new(Account { settings, resources: BTreeMap::new() })));
+        let accounts = Accounts(Arc::new(Mutex::new(vec![Account::new(settings)])));
         let traffic = Traffic::default();
-        let routes = Router::new().fallback(serve).with_state((traffic.clone(), account.clone()));
-        Ok(Hosted { traffic, account, server: Server::http(routes).await? })
+        let routes = Router::new().fallback(serve).with_state((traffic.clone(), accounts.clone()));
+        Ok(Hosted { traffic, accounts, server: Server::http(routes).await? })
     }
 
     /// Such as `127.0.0.1:4000`.
@@ -41,32 +42,68 @@ impl Hosted {
 
     /// Revokes the settings that worked so far, in favour of these.
     pub fn require(&self, settings: Json) {
-        self.account.lock().settings = settings;
+        self.accounts.lock()[0].sign_ins = vec![settings];
     }
 
-    /// A resource as the cloud has it, password included; null if there is none.
+    /// Lets these settings into the first account too.
+    pub fn admit(&self, settings: Json) {
+        self.accounts.lock()[0].sign_ins.push(settings);
+    }
+
+    /// Opens another account, with resources of its own, for a provider that has these settings.
+    pub fn open_account(&self, settings: Json) {
+        self.accounts.lock().push(Account::new(settings));
+    }
+
+    /// A resource as the first account has it, password included; null if there is none.
     pub fn get(&self, path: &str) -> Json {
-        self.account.lock().resources.get(path).cloned().map_or(Json::Null, Json::Object)
+        self.accounts.lock()[0].get(path)
+    }
+
+    /// As `get`, in the account that these settings reach.
+    pub fn get_as(&self, settings: &Json, path: &str) -> Json {
+        self.accounts.signed_in(settings, |account| account.get(path)).expect("settings of an account")
+    }
+
+    /// Makes a resource behind the provider's back, in the account that these settings reach.
+    pub fn seed_as(&self, settings: &Json, path: &str, resource: &Json) {
+        let fields = resource.as_object().cloned().unwrap_or_default();
+        let seed = |account: &mut Account| drop(account.resources.insert(path.into(), fields));
+        self.accounts.signed_in(settings, seed).expect("settings of an account");
     }
 }
 
 struct Account {
-    settings: Json,
+    /// The settings that reach it.
+    sign_ins: Vec<Json>,
     resources: BTreeMap<String, Map<String, Json>>,
 }
 
 #[derive(Clone)]
-struct Shared(Arc<Mutex<Account>>);
+struct Accounts(Arc<Mutex<Vec<Account>>>);
 
-impl Shared {
-    fn lock(&self) -> MutexGuard<'_, Account> {
+impl Accounts {
+    fn lock(&self) -> MutexGuard<'_, Vec<Account>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// None if the settings reach no account.
+    fn signed_in<T>(&self, settings: &Json, work: impl FnOnce(&mut Account) -> T) -> Option<T> {
+        self.lock().iter_mut().find(|account| account.sign_ins.contains(settings)).map(work)
     }
 }
 
 type Reply = (StatusCode, axum::Json<Json>);
 
 impl Account {
+    fn new(settings: Json) -> Account {
+        Account { sign_ins: vec![settings], resources: BTreeMap::new() }
+    }
+
+    fn get(&self, path: &str) -> Json {
+        self.resources.get(path).cloned().map_or(Json::Null, Json::Object)
+    }
+
     fn handle(&mut self, Request { method, path, mut body }: Request) -> Reply {
         assign_ids(&mut body);
         let fields = body.as_object().cloned().unwrap_or_default();
@@ -102,7 +139,7 @@ fn refusal(status: StatusCode, message: &str) -> Reply {
 }
 
 async fn serve(
-    State((traffic, account)): State<(Traffic, Shared)>,
+    State((traffic, accounts)): State<(Traffic, Accounts)>,
     method: Method,
     uri: Uri,
     headers: HeaderMap,
@@ -110,21 +147,24 @@ async fn serve(
 ) -> Reply {
     let parse = |bytes: &[u8]| serde_json::from_slice::<Json>(bytes).unwrap_or_default();
     let settings = headers.get(Hosted::SETTINGS_HEADER).map(|header| parse(header.as_bytes()));
-    if settings.is_none_or(|settings| settings != account.lock().settings) {
-        return refusal(StatusCode::UNAUTHORIZED, "The credentials are not valid.");
-    }
     let request = Request { method, path: uri.path().into(), body: parse(&body) };
-    let verdict = traffic.admit(&request);
-    let reply = match verdict.fault {
-        Some(fault) => {
-            if fault.late {
-                let _ = account.lock().handle(request);
+    let answer = |account: &mut Account| {
+        let verdict = traffic.admit(&request);
+        let reply = match verdict.fault {
+            Some(fault) => {
+                if fault.late {
+                    let _ = account.handle(request);
+                }
+                refusal(fault.status, &fault.message)
             }
-            refusal(fault.status, &fault.message)
-        }
-        None => account.lock().handle(request),
+            None => account.handle(request),
+        };
+        (reply, verdict.release)
     };
-    if let Some(release) = verdict.release {
+    let Some((reply, release)) = settings.and_then(|settings| accounts.signed_in(&settings, answer)) else {
+        return refusal(StatusCode::UNAUTHORIZED, "The credentials are not valid.");
+    };
+    if let Some(release) = release {
         release.cancelled().await;
     }
     reply

@@ -3,15 +3,21 @@
 //! They are one program so that they share one stack. Each names its objects after itself, and a story that
 //! stops a process or needs other flags starts a pair of its own.
 
+mod accounts;
 mod adoption;
 mod approval;
 mod backups;
 mod budgets;
 mod chart;
+mod connection_secrets;
 mod crashes;
 mod crds;
 mod deletion;
+mod deletion_arguments;
 mod hardships;
+mod identity;
+mod inheritance;
+mod initial_secrets;
 mod lifecycle;
 mod local_stack;
 mod migration;
@@ -20,6 +26,7 @@ mod operating;
 mod pagerduty;
 mod probes;
 mod provider_configs;
+mod refused_status;
 mod rejected_update;
 mod rotation;
 mod secrecy;

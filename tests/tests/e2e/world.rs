@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::Result;
 use tokio::runtime::Runtime;
-use trestle_tests::{Pair, Scratch, Stack};
+use trestle_tests::{Pair, Scratch, Snapshot, Stack};
 
 /// One runtime for all: the fakes and the API client's connections outlive the story that started them.
 static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().expect("a runtime"));
@@ -60,4 +60,10 @@ fn started<T>(cell: &'static OnceLock<Result<T>>, start: impl Future<Output = Re
 #[track_caller]
 pub fn assert_mentions(text: &str, words: &str) {
     assert!(text.contains(words), "expected {words:?} in {text:?}");
+}
+
+#[track_caller]
+pub fn assert_settled(version: &Snapshot) {
+    let (summary, message) = (version.summary(), version.condition("Synced").message);
+    assert!(version.is_settled(), "expected Ready and Synced, found {summary}: {message}\n{version:?}");
 }

@@ -202,3 +202,55 @@ fn a_value_wins_over_a_reference_unless_that_always_resolves() {
         json!({"zoneRef": {"name": "z", "policy": {"resolve": "Always", "resolution": "Optional"}}});
     assert_eq!(config(&kind, optional)["zone"], "a");
 }
+
+#[test]
+fn what_only_init_provider_names_is_not_waited_for_unless_a_set_enforces_it() {
+    let kind = profiled("acme_server");
+    let secret = json!({"namespace": "team", "name": "db", "key": "a"});
+    let resolve = |initial| {
+        let mut manifest = server(&kind, json!({}));
+        manifest["spec"]["initProvider"] = initial;
+        kind.arguments(&manifest).unwrap().resolve(None, &Secrets::new(), &BTreeMap::new())
+    };
+    let initial = json!({"passwordSecretRef": secret, "boot": {"version": "1", "imageIdRef": {"name": "i"}}});
+    let Desired { config, unavailable, .. } = resolve(initial).unwrap();
+    let (paths, messages): (Vec<_>, Vec<_>) = unavailable.into_iter().unzip();
+    assert_eq!(paths, ["boot.0.image_id", "password"].map(path));
+    assert!(paths.iter().all(|path| config.at(path) == Some(&Value::Null)));
+    assert_eq!(
+        messages[1],
+        "Secret team/db, which spec.initProvider.passwordSecretRef names, does not exist"
+    );
+    assert_eq!(config.at(&path("boot.0.version")).and_then(Value::as_str), Some("1"));
+    assert_says(resolve(json!({"port": [{"keySecretRef": secret}]})), "does not exist");
+}
+
+#[test]
+fn the_literal_configuration_keeps_what_can_be_read_of_a_broken_spec() {
+    let kind = profiled("acme_server");
+    let literal = |spec| kind.literal_config(&object(spec)).to_plain_json();
+    let unknown = trestle_proto::UNKNOWN_TEXT;
+    let config = literal(json!({
+        "forProvider": {
+            "zone": "a", "zoen": "b", "size64Bit": "big", "userRefs": [{"name": "u"}], "pin": 1,
+            "passwordSecretRef": {"namespace": "team", "name": "db", "key": "a"},
+            "boot": [{"version": 1.3, "imageId": "i", "cache": {"sizeGb": 4, "typo": 1}}],
+            "timeouts": {"create": "5m", "craete": "1m"},
+        },
+        "initProvider": {"zone": "c", "pool": "p"},
+    }));
+    for field in ["size_64bit", "members", "pin", "password", "pool", "name"] {
+        assert_eq!(config[field], unknown, "{field}");
+    }
+    assert_eq!(
+        json!([config["zone"], config["timeouts"], config["tags"], config["port"]]),
+        json!(["a", {"create": "5m"}, null, []])
+    );
+    assert_eq!(
+        config["boot"],
+        json!([{"version": unknown, "image_id": "i", "passphrase": null, "cache": [{"size_gb": 4}]}])
+    );
+    assert_eq!(literal(json!({"forProvider": {"boot": [{}, {}]}}))["boot"], unknown);
+    assert_eq!(literal(json!({"forProvider": "text"}))["zone"], unknown);
+    assert_eq!(literal(json!({}))["zone"], Json::Null);
+}

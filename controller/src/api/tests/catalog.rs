@@ -1,4 +1,6 @@
 use super::*;
+use crate::api::convert::settings;
+use crate::api::kinds::names;
 
 fn crd(profiled: bool, type_name: &str, name: &str) -> Json {
     let crds = build(profiled, type_name, Scope::Both).unwrap().crds();
@@ -190,4 +192,22 @@ fn a_schema_file_saved_on_windows_gives_the_same_schema() {
     let read = |text: &str| format!("{:?}", ProviderSchema::from_json(text.as_bytes()).unwrap());
     let clean = include_str!("acme.json");
     assert_eq!(read(&format!("\u{feff}{}", clean.replace('\n', "\r\n"))), read(clean));
+}
+
+#[test]
+fn only_a_local_provider_with_no_required_setting_can_do_without_a_config() {
+    let is_optional = |required: bool| {
+        let mut schemas: Json = serde_json::from_str(include_str!("acme.json")).unwrap();
+        schemas["provider_schemas"]["example.org/acme/acme"]["provider"]["block"]["attributes"]["region"] =
+            json!({"type": "string", "required": required, "optional": !required});
+        let schema =
+            ProviderSchema::from_json(schemas.to_string().as_bytes()).unwrap().remove("acme").unwrap();
+        let providers = [Provider { name: "acme".into(), version: String::new(), schema }];
+        let mut profiles = Profiles::default();
+        profiles.add("local.yaml", "{format: 1, provider: acme, local_only: true}").unwrap();
+        let catalog = Catalog::build(&providers, &profiles, &["acme_key".to_owned()], Scope::Both).unwrap();
+        catalog.kinds[0].config_is_optional()
+    };
+    assert!(is_optional(false) && !is_optional(true));
+    assert!(!plain("acme_key").config_is_optional() && !profiled("acme_user").config_is_optional());
 }

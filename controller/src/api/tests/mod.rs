@@ -13,8 +13,8 @@ use std::sync::Arc;
 use serde_json::json;
 use trestle_proto::{Path, ProviderSchema, Step, Value};
 
-use super::catalog::CatalogError;
-use super::manifest::SpecError;
+use super::convert::manifest::SpecError;
+use super::kinds::catalog::CatalogError;
 use super::*;
 use crate::profile::Profiles;
 

@@ -136,3 +136,16 @@ fn an_assigned_id_is_the_external_name_and_may_be_looked_up_before_there_is_one(
     let kind = plain("acme_server");
     assert_eq!(kind.external_name(&state(&kind)).unwrap(), "/accounts/1/zones/a/servers/web");
 }
+
+#[test]
+fn a_changed_external_name_has_a_place_in_the_status_and_is_handed_back_in_the_annotation() {
+    let kind = profiled("acme_server");
+    let status = &kind.crd()["spec"]["versions"][0]["schema"]["openAPIV3Schema"]["properties"]["status"];
+    assert_eq!(status["properties"]["externalName"]["type"], "string");
+    let handed = |status: Json| {
+        let object =
+            json!({"metadata": {"annotations": {"crossplane.io/external-name": "old"}}, "status": status});
+        kind.handed_back(&object, &[])["metadata"]["annotations"]["crossplane.io/external-name"].take()
+    };
+    assert_eq!([json!({"externalName": "new"}), json!({})].map(handed), ["new", "old"]);
+}

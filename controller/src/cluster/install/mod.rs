@@ -29,7 +29,8 @@ pub enum InstallError {
     Foreign(String),
     #[error(
         "the CRD {0} was not taken over, because {1} could still delete it with all its objects, or put its own \
-         schema back. Delete each with `kubectl delete --cascade=orphan`, as the manual's migration page says"
+         schema back. Follow the manual's migration page: `kubectl delete --cascade=orphan` destroys the objects \
+         unless the Provider and the definitions are paused first"
     )]
     Owned(String, String),
     #[error(

@@ -10,7 +10,7 @@ use crate::queue::Cause;
 
 pub struct Subject {
     pub key: Key,
-    /// Or why it cannot be planned.
+    /// The object, or why it cannot be planned.
     pub object: Result<Object, String>,
 }
 
@@ -20,7 +20,7 @@ pub struct Estate<'a> {
 }
 
 impl<'a> Estate<'a> {
-    /// Fills the cluster's view once, as the watches would. It takes in every shard, for references cross them.
+    /// Fills the cache once, as the watches would. It includes every shard, since references cross shards.
     pub async fn load(cluster: &'a Cluster, catalog: &'a Catalog, home: &str) -> anyhow::Result<Self> {
         let estate = Self { cluster, catalog };
         for names in catalog

@@ -9,7 +9,7 @@ use serde_json::{Value as Json, json};
 
 use crate::object::Key;
 use crate::reconcile::{Preview, Prospect};
-use crate::record::PlanAction;
+use crate::status::PlanAction;
 
 const PROGRESS_EVERY: Duration = Duration::from_secs(2);
 

@@ -17,11 +17,11 @@ pub struct Judge {
 
 pub enum Verdict {
     Valid,
-    /// It is no managed resource of these providers.
+    /// Not a managed resource of these providers.
     Skipped,
-    /// It makes no configuration.
+    /// The manifest cannot be converted to a Terraform configuration.
     Invalid(String),
-    /// It makes one that the provider does not take.
+    /// The provider rejects the configuration.
     Rejected(Vec<String>),
 }
 
@@ -61,7 +61,7 @@ impl Judge {
             Ok(config) => config,
             Err(why) => return Ok(Verdict::Invalid(why.to_string())),
         };
-        // An observer's arguments never reach the provider.
+        // The arguments of an observe-only object never reach the provider.
         let plans = kind.rights(object).is_ok_and(|rights| rights.plans());
         let Some(bridge) = self.bridge.as_ref().filter(|_| plans) else { return Ok(Verdict::Valid) };
 
@@ -76,7 +76,7 @@ impl Judge {
             .map_err(|status| anyhow!("cannot validate a {}: {}", kind.type_name, status.message()))?;
         let describe = |problem: &Problem| problem.located(|path| kind.spell(path, object));
         let mut problems: Vec<_> = errors(&response.diagnostics).iter().map(describe).collect();
-        // Providers report in the order of a hash map.
+        // Providers return diagnostics in a random order.
         problems.sort();
         Ok(if problems.is_empty() { Verdict::Valid } else { Verdict::Rejected(problems) })
     }

@@ -1,11 +1,11 @@
-//! Events. They are a courtesy: one that cannot be written holds nothing up.
+//! Events. One that cannot be written is dropped, and the pass goes on.
 
 use serde_json::json;
 use tracing::{debug, info};
 
 use crate::cluster::{Address, ApiError, Request};
 use crate::digest::Digest;
-use crate::reconcile::Pass;
+use crate::reconcile::pass::Pass;
 use crate::reconcile::report::Event;
 use crate::status::whole_second;
 

@@ -1,30 +1,52 @@
-//! Makes the writes that `decide` names. Where one cannot be made, it says why in the facts, and `decide` goes on.
+//! The effects of a pass on the cluster and the bridge.
 
-mod connection;
 mod events;
 mod object;
 
 use tracing::{Instrument, debug, info};
 
-use super::facts::{Goal, Outcome};
-use super::verdict::{Again, Situation};
-use super::{Halt, Pass, report, unasked};
-use crate::cluster::ApiError;
+use super::effects::{Effects, Halt, unasked};
+use super::facts::{Answer, Facts, Goal, Obstacle, Outcome, Question};
+use super::pass::Pass;
+use super::report;
+use super::situation::Situation;
+use crate::cluster::{ApiError, Dependency};
 use crate::object::Object;
 use crate::record::{Record, RecordError};
 
-impl Pass<'_> {
-    pub(super) async fn save(&mut self, record: Record) -> Result<(), Halt> {
+impl Effects for Pass<'_> {
+    fn facts(&mut self) -> &mut Facts {
+        self.facts.now = self.world.surroundings.now();
+        &mut self.facts
+    }
+
+    async fn learn(&mut self, question: Question) -> Result<(), Halt> {
+        self.answer(question).await
+    }
+
+    async fn publish(&mut self) -> Result<Answer<()>, Halt> {
+        self.write_connection_secret(true).await
+    }
+
+    async fn annotate(&mut self, annotations: Vec<(&'static str, String)>) -> Result<(), Halt> {
+        self.write_annotations(annotations).await
+    }
+
+    async fn report(&mut self, situation: &Situation) -> Result<(), Halt> {
+        self.write_status(situation).await
+    }
+
+    async fn save(&mut self, record: Record) -> Result<(), Halt> {
         self.require_fresh()?;
-        let name = self.record_name();
+        let (name, Facts { record: before, learned, .. }) = (self.record_name(), &mut self.facts);
         let cannot =
             |why: &dyn ToString| Halt::Failed(format!("cannot write the record {name}: {}", why.to_string()));
-        let has_result = self.facts.record.awaited().is_some()
-            && matches!(self.facts.outcome, Some(Outcome::Answered { .. }));
+        let has_result =
+            before.awaited().is_some() && matches!(learned.outcome, Some(Outcome::Answered { .. }));
         let secret = match record.to_secret(&name.namespace, self.record_version.clone()) {
             // Trying again cannot help, so it is for `decide` to say what does.
             Err(RecordError::TooLarge) if has_result => {
-                self.facts.oversized = true;
+                learned.oversized = true;
                 return Ok(());
             }
             secret => secret.map_err(|why| cannot(&why))?,
@@ -39,74 +61,85 @@ impl Pass<'_> {
         Ok(())
     }
 
-    pub(super) async fn revise(&mut self, record: Record) -> Result<(), Halt> {
-        self.save(record).await?;
-        self.facts.forget_observations();
-        Ok(())
-    }
-
     /// Intent, then Ongoing, then the apply. After a crash between any two, the record and the journal tell the rest.
-    pub(super) async fn start(&mut self, mut record: Record, goal: Goal) -> Result<Option<Again>, Halt> {
+    async fn start(&mut self, mut record: Record, goal: Goal) -> Result<bool, Halt> {
         self.require_fresh()?;
-        let plan = self
-            .facts
-            .plans
-            .get(&goal)
-            .and_then(|plan| plan.as_ref().ok())
-            .ok_or_else(|| unasked("a plan"))?;
-        let (session, request) = (self.session()?, plan.planned.request.clone());
-        let operation = &mut record.intent.as_mut().ok_or_else(|| unasked("an intent"))?.operation;
-        let (id, kind, trigger, key) =
-            (operation.id.clone(), operation.kind, operation.trigger, self.facts.key.clone());
-        let Some(slot) = self.world.operations.reserve(&key, &id) else {
-            self.facts.saturated = true;
-            return Ok(None);
-        };
+        let Some(Ok(plan)) = self.facts.learned.plans.get(&goal) else { return Err(unasked("a plan")) };
+        let (session, request, key) = (self.session()?, plan.planned.request.clone(), self.facts.key.clone());
+        let operation = record.running().ok_or_else(|| unasked("an intent"))?.operation.clone();
+        let Some(slot) = self.world.operations.reserve(&key, &operation.id) else { return Ok(false) };
 
         let journal = self.world.instances.bridge.journal().await;
-        operation.journal = journal.map_err(|status| Halt::Failed(status.message().to_owned()))?;
-        // Reading and planning took time, in which the user may have thought again, or moved it to another shard.
+        record.set_journal(journal.map_err(|status| Halt::Failed(status.message().to_owned()))?);
+        // Reading and planning took time, in which the object may have been edited, or moved to another shard.
         self.reread_object().await?;
         if !self.world.is_leading() {
             return Err(Halt::Stale);
         }
         self.save(record).await?;
-        self.facts.outcome = Some(Outcome::Running);
+        self.facts.learned.outcome = Some(Outcome::Running);
         self.report(&Situation::Running(None)).await?;
 
-        tracing::Span::current().record("operation", &id.0);
-        info!(?kind, ?trigger, "operation started");
-        let apply = async move { session.apply(&id, &key, request).await.map_err(|error| error.to_string()) };
+        tracing::Span::current().record("operation", &operation.id.0);
+        info!(kind = ?operation.kind, trigger = ?operation.trigger, "operation started");
+        let apply =
+            async move { session.apply(&operation.id, &key, request).await.map_err(|why| why.to_string()) };
         tokio::spawn(slot.hold(apply).in_current_span());
-        Ok(Some(Again::Poll))
+        Ok(true)
     }
 
-    /// The record goes first: an object with none is let go at the next pass, but a record with none is nobody's.
-    pub(super) async fn release(&mut self, keep_record: bool) -> Result<(), Halt> {
+    /// The record goes first: an object with no record still gets a pass, but a record with no object gets none.
+    async fn release(&mut self, keep_record: bool) -> Result<(), Halt> {
         self.require_fresh()?;
         self.reread_object().await?;
         self.acknowledge().await;
         if let Some(version) = self.record_version.clone().filter(|_| !keep_record) {
             self.world.cluster.delete_secret(&self.record_name(), version).await?;
         }
-        self.announce(report::farewell(&self.facts)).await;
-        self.remove_finalizer().await.map_err(|halt| match halt {
-            // With the record gone, there is nothing left to report from.
-            Halt::Failed(_) => Halt::Stale,
-            stale => stale,
-        })?;
+        self.announce(report::last_events(&self.facts, keep_record)).await;
+        // With the record gone, there is nothing left to report a failure from.
+        self.remove_finalizer().await.map_err(|_| Halt::Stale)?;
         self.world.metrics.released(&self.facts);
         self.facts.object = Object::default();
         info!("released");
         Ok(())
     }
 
+    async fn end(&mut self) {
+        self.acknowledge().await;
+    }
+}
+
+impl Pass<'_> {
     /// Lets the bridge forget a result that the record holds. Until the status shows it, every pass does so again.
-    pub(super) async fn acknowledge(&self) {
-        if let Some(last) = self.facts.unreported().filter(|_| self.facts.record.overdue.is_none())
+    async fn acknowledge(&self) {
+        if let Some(last) = self.facts.unreported().filter(|_| self.facts.record.awaited().is_none())
             && let Err(status) = self.world.instances.bridge.acknowledge(&last.operation.id).await
         {
             debug!(error = status.message(), "cannot acknowledge the operation");
         }
+    }
+
+    /// Without `write`, it only checks that the Secret could be written.
+    pub(super) async fn write_connection_secret(&self, write: bool) -> Result<Answer<()>, Halt> {
+        let Some(name) = self.facts.kind.settings(&self.facts.object.0).connection_secret else {
+            return Ok(Ok(()));
+        };
+        let cluster = &self.world.cluster;
+        cluster.depend(&self.facts.key, Dependency::Secret(name.clone()));
+        let present = cluster.secret(&name, self.freshness).await.map_err(|error| error.to_string());
+        let written =
+            match present.and_then(|it| report::connection_secret(&self.facts, &name, it.as_deref())) {
+                Ok(Some(secret)) if write => {
+                    self.require_fresh()?;
+                    match cluster.put_secret(&name, &secret).await {
+                        Err(ApiError::Conflict(_)) => return Err(Halt::Stale),
+                        written => written.map(drop).map_err(|error| error.to_string()),
+                    }
+                }
+                checked => checked.map(drop),
+            };
+        Ok(written
+            .map_err(|why| Obstacle::Failed(format!("cannot write the connection Secret {name}: {why}"))))
     }
 }

@@ -4,14 +4,16 @@ use serde_json::{Value as Json, json};
 use tracing::warn;
 
 use crate::cluster::{ApiError, Freshness, Request};
+use crate::digest::Digest;
 use crate::object::FINALIZER;
+use crate::reconcile::effects::Halt;
+use crate::reconcile::pass::Pass;
 use crate::reconcile::report;
-use crate::reconcile::verdict::Situation;
-use crate::reconcile::{Halt, Pass};
+use crate::reconcile::situation::Situation;
 use crate::status::Status;
 
 impl Pass<'_> {
-    pub(in crate::reconcile) async fn mark(
+    pub(super) async fn write_annotations(
         &mut self,
         annotations: Vec<(&'static str, String)>,
     ) -> Result<(), Halt> {
@@ -43,22 +45,29 @@ impl Pass<'_> {
     }
 
     /// Writes the whole status, if it differs from what is there.
-    pub(in crate::reconcile) async fn report(&mut self, situation: &Situation) -> Result<(), Halt> {
+    pub(super) async fn write_status(&mut self, situation: &Situation) -> Result<(), Halt> {
         let mut status = report::status(&self.facts, situation);
         let in_order = matches!(situation, Situation::Available | Situation::Differs);
-        if status == self.facts.status {
+        // An `atProvider` that was refused is tried again only with a write that is due anyway.
+        let refused = self.world.refused.lock().get(&self.facts.key).cloned();
+        let is_shown = match refused.filter(|refused| *refused == Digest::of(&status.at_provider)) {
+            Some(_) => Status { at_provider: None, ..status.clone() } == self.facts.status,
+            None => status == self.facts.status,
+        };
+        if is_shown {
             self.world.metrics.reported(&self.facts, &status, in_order);
             return Ok(());
         }
         self.require_fresh()?;
         self.acknowledge().await;
+        self.world.refused.lock().remove(&self.facts.key);
         let events = report::events(&self.facts, &status);
-        let mut written = self.write_status(&status).await?;
+        let mut written = self.replace_status(&status).await?;
         if let Err(ApiError::Refused(_)) = written {
             // The conditions matter more than the state. The server's words may quote it.
             warn!("the API server refused the status; writing it without atProvider");
-            status.at_provider = None;
-            written = self.write_status(&status).await?;
+            self.world.refused.lock().insert(self.facts.key.clone(), Digest::of(status.at_provider.take()));
+            written = self.replace_status(&status).await?;
         }
         written?;
         self.world.metrics.reported(&self.facts, &status, in_order);
@@ -67,12 +76,12 @@ impl Pass<'_> {
         Ok(())
     }
 
-    async fn write_status(&mut self, status: &Status) -> Result<Result<(), ApiError>, Halt> {
+    async fn replace_status(&mut self, status: &Status) -> Result<Result<(), ApiError>, Halt> {
         self.write(|pass| Request::ReplaceStatus(pass.facts.object.with_status(status))).await
     }
 
-    /// Every request names the version that it goes by. If somebody only touched what is none of our business,
-    /// it is sent once more, which spares the provider another read.
+    /// Every request names the version that the pass has read. If another writer changed nothing that the pass
+    /// used, it is sent once more, which spares the provider another read.
     async fn write(&mut self, request: impl Fn(&Self) -> Request) -> Result<Result<(), ApiError>, Halt> {
         let cluster = &self.world.cluster;
         let mut written = cluster.write(&self.facts.kind.names, &self.facts.key, request(self)).await;
@@ -86,12 +95,12 @@ impl Pass<'_> {
         }
     }
 
-    /// Goes on only if nothing that the pass went by has changed.
+    /// Fails as stale if anything that the pass has used has changed.
     pub(super) async fn reread_object(&mut self) -> Result<(), Halt> {
         let facts = &mut self.facts;
         match self.world.cluster.object(&facts.kind.names, &facts.key, Freshness::Fresh).await? {
             Some(now)
-                if now.wishes() == facts.object.wishes()
+                if now.fingerprint() == facts.object.fingerprint()
                     && now.has_finalizer() == facts.object.has_finalizer()
                     && now.labels().eq(facts.object.labels())
                     && now.0["status"] == facts.object.0["status"] =>

@@ -1,28 +1,168 @@
-//! The annotations by which an object finds its resource again, should the record be lost.
+//! Which resource an object names: its external name, the Terraform ID made from that, and looking the ID up.
 
-use super::{Action, Step};
+use trestle_proto::Value;
+
+use super::ask::{need, optional};
+use super::proposal::propose;
+use super::{Action, Step, claim, failed, save_and_refresh, stall};
 use crate::object::{CREATE_SUCCEEDED, EXTERNAL_NAME};
-use crate::reconcile::facts::Facts;
-use crate::record::Record;
-use crate::status::whole_second;
+use crate::reconcile::facts::{Facts, Lookup, Observed, Question};
+use crate::reconcile::situation::Stall;
+use crate::record::{Binding, Origin, Place, Record, Resource, TerraformId};
+use crate::status::{PlanAction, whole_second};
 
-/// Writes the resource's name on the object, unless a person has put another there.
-pub fn write_name(facts: &Facts, record: &Record) -> Step {
-    let object = &facts.object;
-    if record.resource.is_none() || record.uid != object.uid() {
+/// Writes the annotations by which the object finds its resource again, should the record be lost.
+pub fn annotate(facts: &Facts) -> Step {
+    let (object, record) = (&facts.object, &facts.record);
+    if record.resource().is_none() || record.uid() != object.uid() {
         return Ok(());
     }
-    let mut annotations = Vec::new();
-    let outdated =
-        facts.unreported().is_some_and(|last| last.operation.annotation.as_deref() == object.external_name());
-    if let Some(name) = record.external_name.as_deref().filter(|name| Some(*name) != object.external_name())
-        && (outdated || object.external_name().is_none())
+    let (mut annotations, shown) = (Vec::new(), object.external_name());
+    // A name that a person has put there since the operation began stays.
+    let outdated = facts.unreported().is_some_and(|last| last.operation.annotation.as_deref() == shown);
+    if let Some(name) = record.target().external_name.as_deref().filter(|name| Some(*name) != shown)
+        && (outdated || shown.is_none())
     {
         annotations.push((EXTERNAL_NAME, name.to_owned()));
     }
     // It tells a controller that has lost the record neither to create a second resource nor to change this one.
-    if (record.created || record.claim.is_some()) && object.annotation(CREATE_SUCCEEDED).is_none() {
+    if let Binding::Bound(resource) = record.binding()
+        && (resource.origin == Origin::Created || record.target().claim.is_some())
+        && object.annotation(CREATE_SUCCEEDED).is_none()
+    {
         annotations.push((CREATE_SUCCEEDED, whole_second(facts.now).to_string()));
     }
-    if annotations.is_empty() { Ok(()) } else { Err(Action::Mark(annotations)) }
+    if annotations.is_empty() { Ok(()) } else { Err(Action::Annotate(annotations)) }
+}
+
+/// Continues if the object still names the resource in the record, which may be an earlier object's.
+pub fn check(facts: &Facts, draft: &mut Record) -> Step {
+    let is_new_object = draft.uid() != facts.object.uid();
+    let default = || facts.kind.default_external_name(&facts.object.0).filter(|_| is_new_object);
+    if let Some(named) = facts.object.external_name().map(str::to_owned).or_else(default)
+        && let Some(recorded) = draft.resource().and(draft.target().external_name.clone())
+        && !facts.has_had_name(&named)
+    {
+        if draft.is_mismatch() {
+            draft.undo_import();
+            return save_and_refresh(draft);
+        }
+        let why = format!(
+            "The external name is {named:?}, but this object's record holds the resource {recorded:?}"
+        );
+        return target_changed(facts, draft, why, &format!("Set {EXTERNAL_NAME} to {recorded:?}"));
+    }
+    draft.pass_to(facts.object.uid());
+    if is_new_object { save_and_refresh(draft) } else { Ok(()) }
+}
+
+/// An absence counts only in the place where the resource was.
+pub fn check_place(facts: &Facts, draft: &mut Record) -> Step {
+    let here = facts.place()?;
+    let Some(there) = draft.target().place.as_ref().filter(|there| *there != here) else { return Ok(()) };
+    let name = |place: &Place| place.config.as_ref().map(ToString::to_string);
+    let why = match (name(there), name(here)) {
+        (Some(there), Some(here)) if there != here => {
+            format!("The resource was managed through {there}, and {here} does not find it")
+        }
+        (_, here) => format!(
+            "The settings of {} have changed, and the resource is not found with the new ones",
+            here.unwrap_or("the provider".to_owned())
+        ),
+    };
+    target_changed(facts, draft, why, "Undo that change")
+}
+
+/// Stalls, until a person says that the recorded resource is to be left behind.
+pub fn target_changed<T>(facts: &Facts, draft: &mut Record, why: String, revert: &str) -> Step<T> {
+    let approval = propose(facts, draft, PlanAction::Abandon, &why);
+    if !approval.given {
+        let message = format!("{why}. {revert} to keep it; to leave it behind, unmanaged, {}.", approval.how);
+        return stall(Stall::TargetChanged, message);
+    }
+    draft.abandon();
+    draft.pass_to(facts.object.uid());
+    save_and_refresh(draft)
+}
+
+pub fn terraform_id(facts: &Facts, name: Option<&str>) -> Step<Option<TerraformId>> {
+    // Where the name is the ID, it needs no inputs, and an object that is being deleted may have none.
+    let config = match facts.kind.terraform_id(name, &Value::Null, &Value::Null) {
+        Ok(Some(id)) if !facts.kind.arguments_choose_id() => return Ok(Some(TerraformId(id))),
+        _ => &facts.inputs()?.desired.config,
+    };
+    let Some(provider) = &facts.configuration()?.block else {
+        return failed("the ProviderConfig is gone, and the resource's ID depends on it".to_owned());
+    };
+    Ok(facts
+        .kind
+        .terraform_id(name, config, provider)
+        .or_else(|why| facts.unusable_spec(why))?
+        .map(TerraformId))
+}
+
+/// The ID that a resource made from this spec has, unless the cloud assigns it.
+pub fn derived_id(facts: &Facts) -> Step<Option<TerraformId>> {
+    terraform_id(facts, facts.chosen_name().as_deref())
+}
+
+/// The derived ID, if that is not the recorded resource's.
+pub fn other_id(facts: &Facts, record: &Record) -> Step<Option<TerraformId>> {
+    let mut known = record.resource().into_iter().flat_map(|it| it.found_as.iter().chain(&it.state.id));
+    Ok(derived_id(facts)?.filter(|id| !known.any(|known| known.0.eq_ignore_ascii_case(&id.0))))
+}
+
+pub enum Search<'a> {
+    Found(&'a Observed),
+    Absent,
+    /// A sentence with the provider's error. It says nothing of whether the resource exists.
+    Refused(String),
+}
+
+pub fn look_up<'a>(facts: &'a Facts, id: &TerraformId) -> Step<Search<'a>> {
+    facts.configuration()?;
+    Ok(match need(facts.learned.lookups.get(id), || Question::Lookup(id.clone()))? {
+        Lookup::Found(found) => Search::Found(found),
+        Lookup::Absent => Search::Absent,
+        // Some importers fetch the resource, and call its absence an error. A read can tell, but it finds nothing
+        // for a malformed ID either. So it counts only for an ID that the profile made from a whole spec.
+        Lookup::Refused { read_finds_nothing: true, .. } if is_derived(facts, id)? => Search::Absent,
+        Lookup::Refused { why, .. } => {
+            Search::Refused(format!("The provider cannot import {:?}: {why}", id.0))
+        }
+    })
+}
+
+fn is_derived(facts: &Facts, id: &TerraformId) -> Step<bool> {
+    Ok(matches!(facts.record.binding(), Binding::Attempted(attempt) if attempt.lookup.as_ref() == Some(id))
+        || facts.rights()?.create && optional(derived_id(facts))?.flatten().as_ref() == Some(id))
+}
+
+/// As `look_up`, with a refusal reported as an error.
+pub fn find<'a>(facts: &'a Facts, id: &TerraformId) -> Step<Option<&'a Observed>> {
+    match look_up(facts, id)? {
+        Search::Found(found) => Ok(Some(found)),
+        Search::Absent => Ok(None),
+        Search::Refused(why) => failed(format!(
+            "{why}. Set {EXTERNAL_NAME} to the ID that it imports the resource by or, for a new resource, remove it."
+        )),
+    }
+}
+
+/// Puts a resource that was found into the draft, unless another object manages it.
+pub fn import(
+    facts: &Facts,
+    draft: &mut Record,
+    id: &TerraformId,
+    found: &Observed,
+    name: Option<String>,
+    origin: Origin,
+) -> Step {
+    let claim = if facts.rights()?.writes() { claim::take(facts, draft, id)? } else { None };
+    let resource =
+        Resource { state: found.stored.clone(), origin, found_as: Some(id.clone()), ..Resource::default() };
+    draft.import(resource, facts.place()?.clone());
+    draft.set_claim(claim);
+    draft.rename(name.or_else(|| facts.kind.external_name(&found.state.value)), None);
+    Ok(())
 }

@@ -3,104 +3,118 @@
 use std::time::Duration;
 
 use jiff::{SignedDuration, Timestamp};
+use trestle_proto::plan::check_result;
 use trestle_proto::{Path, Value};
 
-use super::locate::claim_on;
-use super::{Action, Question, Step, rest, revise, stall, want};
+use super::claim::claim_on;
+use super::{Action, Final, Step, end, report, save_and_refresh, stall};
 use crate::object::CREATE_PENDING;
-use crate::reconcile::facts::{Duty, Facts, Observed, Outcome};
-use crate::reconcile::verdict::{Again, Situation, Stall};
+use crate::reconcile::facts::{Facts, Mode, Observed, Outcome, Question};
+use crate::reconcile::situation::{Requeue, Situation, Stall};
 use crate::record::{
-    Attempt, Completed, Ending, Intent, OperationKind, Record, RecordError, Resource, Trigger, record_name,
+    Attempt, Binding, Claim, Completed, Ending, Intent, OperationKind, Origin, Record, RecordError, Resource,
+    StoredState, TerraformId, record_name,
 };
 use crate::status::{LAST_ASYNC_OPERATION, bounded, whole_second};
 
 /// How often to look for the result of an operation that another pod will record.
 const LOOK_AGAIN: Duration = Duration::from_secs(3);
 
-/// Goes on only once the record has no open operation.
-pub fn settle(facts: &Facts, draft: &mut Record) -> Step {
-    let Some(intent) = facts.record.awaited() else { return Ok(()) };
-    let outcome = facts.outcome.as_ref().ok_or(Action::Learn(Question::Outcome))?;
-    if facts.record.intent.is_none() && !matches!(outcome, Outcome::Answered { .. }) {
-        return Ok(());
-    }
-    let running = |remark: Option<String>, again| match facts.object.is_gone() {
-        true => Err(Action::Leave(again)),
-        false => rest(Situation::Running(remark), again),
+pub fn record(facts: &Facts, draft: &mut Record, intent: &Intent) -> Final {
+    let (outcome, gone) = (facts.outcome()?, facts.object.is_gone());
+    let running = |remark: Option<String>, requeue| match gone {
+        true => Err(Action::End(requeue)),
+        false => report(Situation::Running(remark), requeue),
     };
     let (ending, state, message) = match outcome {
-        Outcome::Running => return running(None, Again::Poll),
-        Outcome::Unknown(why) => return running(Some(why.clone()), Again::Backoff),
-        // It is no completion: it leaves no trace, and moves no stamp.
+        Outcome::Running => return running(None, Requeue::Poll),
+        Outcome::Unknown(why) => return running(Some(why.clone()), Requeue::Backoff),
+        // It is no completion, so it is not recorded and moves no stamp.
         Outcome::NeverStarted(_) => {
-            draft.intent = None;
-            return revise(draft);
+            draft.withdraw();
+            return save_and_refresh(draft);
         }
-        Outcome::OutOfReach { pod_exists: None | Some(true) } if facts.duty == Duty::Deliver => {
-            return Err(Action::Leave(Again::Never));
+        Outcome::OutOfReach { pod_exists: None | Some(true) } if facts.mode == Mode::RecordOnly => {
+            return end();
         }
         Outcome::OutOfReach { pod_exists } => {
             let since = intent.out_of_reach_since.unwrap_or(facts.now);
             if pod_exists.is_none() {
-                draft.intent = Some(Intent { out_of_reach_since: Some(since), ..intent.clone() });
+                draft.note_out_of_reach(since);
             }
             if pod_exists.unwrap_or_else(|| facts.now < since + facts.options.lost_after) {
-                return running(Some("another bridge has it".to_owned()), Again::After(LOOK_AGAIN));
+                return running(Some("another bridge has it".to_owned()), Requeue::After(LOOK_AGAIN));
             }
             (Ending::Lost, None, "the bridge that ran it is gone, with its journal".to_owned())
         }
-        Outcome::Answered { .. } if facts.oversized => return leave_with_bridge(facts, intent),
         Outcome::Lost(why) => (Ending::Lost, None, why.clone()),
+        Outcome::Answered { .. } if facts.learned.oversized => return leave_with_bridge(facts, intent),
         Outcome::Answered { state, problems } if !problems.is_empty() => {
             (Ending::Failed, state.as_deref(), facts.describe(problems))
         }
-        Outcome::Answered { state: None, .. } if intent.operation.kind != OperationKind::Delete => {
-            (Ending::Lost, None, "the provider reported neither a state nor an error".to_owned())
+        Outcome::Answered { state, .. } => {
+            let (ending, message) = check(facts, intent, state.as_deref());
+            (ending, state.as_deref(), message)
         }
-        Outcome::Answered { state, .. } => (Ending::Succeeded, state.as_deref(), String::new()),
     };
     let stamp = match stamp(facts) {
         Ok(stamp) => stamp,
-        Err(wait) => return running(None, Again::After(wait)),
+        Err(wait) => return running(None, Requeue::After(wait)),
     };
-    if ending != Ending::Succeeded && !facts.object.is_gone() {
-        // For the secrets that the message may quote.
-        want(&facts.inputs, Question::Inputs)?;
-        want(&facts.configuration, Question::Configuration)?;
+    // The message may quote the secrets in these. It is recorded whether or not they can be read.
+    if ending != Ending::Succeeded && !gone {
+        facts.learned.inputs.as_ref().ok_or(Action::Learn(Question::Inputs))?;
+        facts.learned.configuration.as_ref().ok_or(Action::Learn(Question::Configuration))?;
     }
-    draft.overdue = None;
     let message = bounded(&facts.scrubber().scrub(&message));
     match intent.operation.kind {
         OperationKind::Create => created(facts, draft, intent, ending, state, &message)?,
         OperationKind::Update => updated(facts, draft, intent, ending, state),
-        OperationKind::Delete => deleted(draft, intent, ending),
+        // A failed delete returns a null state too, so only its ending counts.
+        OperationKind::Delete => {}
     }
-    if ending == Ending::Succeeded {
-        draft.plan = None;
-        draft.rebuilt = false;
-        draft.streak = intent.streak.clone();
-        if intent.operation.kind != OperationKind::Delete {
-            draft.write_only.values_mut().for_each(|sent| sent.pending = false);
-        }
-        // While another value is in doubt, only an empty plan can vouch for the inputs.
-        if draft.resource.is_some() && draft.doubts.is_empty() {
-            draft.applied = Some(intent.operation.basis.clone());
-            draft.settled = Some(intent.operation.basis.inputs.clone());
-        }
-    }
+    // This spares the next pass a write of its own before it publishes them.
+    let keys = state.map(|state| facts.connection_keys(state)).unwrap_or_default();
+    draft.set_published(&draft.exchanged().published | &keys);
     let operation = intent.operation.clone();
-    draft.last =
-        Some(Completed { operation, ending, finished_at: facts.now, stamp, message, superseded: None });
-    draft.intent = None;
-    draft.overdue = matches!(outcome, Outcome::OutOfReach { .. }).then(|| intent.clone());
-    revise(draft)
+    let completed = Completed {
+        operation,
+        ending,
+        finished_at: facts.now,
+        clock_reset_at: None,
+        stamp,
+        message,
+        superseded: None,
+    };
+    draft.finish(intent, completed, matches!(outcome, Outcome::OutOfReach { .. }));
+    save_and_refresh(draft)
+}
+
+/// The checks that Terraform makes of an answer with no error.
+fn check(facts: &Facts, intent: &Intent, state: Option<&Observed>) -> (Ending, String) {
+    let schema = &facts.kind.schema;
+    let failure = match (intent.operation.kind, state.map(|observed| &observed.state.value)) {
+        (OperationKind::Delete, None) => String::new(),
+        (OperationKind::Delete, Some(_)) => {
+            "the provider reported no error, but returned the resource".to_owned()
+        }
+        (_, None) => return (Ending::Lost, "the provider reported neither a state nor an error".to_owned()),
+        (_, Some(value)) if !value.is_known() => {
+            "the provider left values unknown after the apply".to_owned()
+        }
+        (_, Some(value)) => match Value::from_msgpack(&intent.planned, schema.ty()) {
+            Ok(planned) => facts.describe(&check_result(&schema.block, &planned, value)),
+            // It was not kept, or the schema has changed since.
+            Err(_) => String::new(),
+        },
+    };
+    (if failure.is_empty() { Ending::Succeeded } else { Ending::Failed }, failure)
 }
 
 /// The intent stays open, so that the result is not acknowledged and the operation is not repeated.
-fn leave_with_bridge(facts: &Facts, Intent { operation, .. }: &Intent) -> Step {
+fn leave_with_bridge(facts: &Facts, Intent { operation, .. }: &Intent) -> Final {
     if facts.object.is_gone() {
-        return Err(Action::Leave(Again::Never));
+        return end();
     }
     let message = format!(
         "The {} has ended, but {}. The bridge keeps the result, as operation {}, for as long as its journal lasts. \
@@ -116,11 +130,10 @@ fn leave_with_bridge(facts: &Facts, Intent { operation, .. }: &Intent) -> Step {
 
 /// The stamp for a completion now, or how long to wait for a second that has none yet.
 fn stamp(facts: &Facts) -> Result<Timestamp, Duration> {
-    let second = SignedDuration::from_secs(1);
+    let (now, second) = (whole_second(facts.now), SignedDuration::from_secs(1));
     let shown =
         facts.status.condition(LAST_ASYNC_OPERATION).map(|shown| whole_second(shown.last_transition_time));
-    let now = whole_second(facts.now);
-    match facts.record.last.as_ref().map(|last| last.stamp).max(shown) {
+    match facts.record.last().map(|last| last.stamp).max(shown) {
         Some(previous) if previous == now => Err((now + second).duration_since(facts.now).unsigned_abs()),
         Some(previous) if previous > now => Ok(previous.checked_add(second).unwrap_or(previous)),
         _ => Ok(now),
@@ -130,70 +143,73 @@ fn stamp(facts: &Facts) -> Result<Timestamp, Duration> {
 fn created(
     facts: &Facts,
     draft: &mut Record,
-    intent: &Intent,
+    Intent { operation, lookup, external_name, .. }: &Intent,
     ending: Ending,
     state: Option<&Observed>,
     message: &str,
 ) -> Step {
-    if let Some(Observed { state, resource }) = state {
-        draft.resource = Some(Resource {
-            found_as: intent.lookup.clone(),
-            incomplete: (ending != Ending::Succeeded).then(|| message.to_owned()),
-            ..resource.clone()
-        });
-        // What has no remote side has nothing to be found by: read back as a name, its ID would become its value.
-        let assigned = || facts.kind.external_name(&state.value).filter(|_| !facts.kind.local_only);
-        draft.external_name = intent.external_name.clone().or_else(assigned);
-        let id = intent.lookup.as_ref().or(resource.id.as_ref());
-        draft.claim = id.zip(draft.place.as_ref()).and_then(|(id, place)| claim_on(facts, place, id));
-        draft.created = true;
-        draft.attempt = None;
+    let Some(Observed { state, stored }) = state else {
+        let untraceable = lookup.is_none();
+        let left_nothing = facts.kind.local_only || (untraceable && ending == Ending::Failed);
+        // The annotation goes first, so that its absence always means that a person removed it.
+        if untraceable
+            && !left_nothing
+            && !facts.object.is_gone()
+            && facts.object.annotation(CREATE_PENDING).is_none()
+        {
+            return Err(Action::Annotate(vec![(
+                CREATE_PENDING,
+                whole_second(operation.started_at).to_string(),
+            )]));
+        }
+        // A late result does not undo what a lookup has found meanwhile.
+        if draft.resource().is_none() {
+            let attempt = Attempt { lookup: lookup.clone(), external_name: external_name.clone() };
+            draft.created(if left_nothing { Binding::Vacant } else { Binding::Attempted(attempt) });
+        }
         return Ok(());
+    };
+    draft.created(Binding::Bound(Resource {
+        state: stored.clone(),
+        origin: Origin::Created,
+        found_as: lookup.clone(),
+        incomplete: (ending != Ending::Succeeded).then(|| message.to_owned()),
+        ..Resource::default()
+    }));
+    // A kind with no remote side gets no name: importing its ID would make that ID its value.
+    let assigned = || facts.kind.external_name(&state.value).filter(|_| !facts.kind.local_only);
+    draft.rename(external_name.clone().or_else(assigned), operation.annotation.as_deref());
+    if lookup.is_none() {
+        draft.set_claim(claim(facts, stored.id.as_ref()));
     }
-    let untraceable = intent.lookup.is_none();
-    if facts.kind.local_only || (untraceable && ending == Ending::Failed) {
-        draft.attempt = None;
-        return Ok(());
-    }
-    // The annotation goes first, so that its absence always means that a person removed it.
-    if untraceable && !facts.object.is_gone() && facts.object.annotation(CREATE_PENDING).is_none() {
-        return Err(Action::Mark(vec![(
-            CREATE_PENDING,
-            whole_second(intent.operation.started_at).to_string(),
-        )]));
-    }
-    draft.attempt =
-        Some(Attempt { lookup: intent.lookup.clone(), external_name: intent.external_name.clone() });
     Ok(())
 }
 
-fn updated(facts: &Facts, draft: &mut Record, intent: &Intent, ending: Ending, state: Option<&Observed>) {
-    let before = draft.resource.clone().unwrap_or_default();
-    let after = match (ending, state) {
-        (Ending::Succeeded, Some(observed)) => {
-            draft.doubts.retain(|name, _| !intent.attempted.contains_key(name));
-            Some((observed.state.value.clone(), Resource { incomplete: None, ..observed.resource.clone() }))
-        }
-        _ => {
-            draft.doubts.extend(intent.attempted.clone());
-            state.and_then(|observed| without_rejected_values(facts, observed))
-        }
+fn updated(facts: &Facts, draft: &mut Record, intent: &Intent, ending: Ending, returned: Option<&Observed>) {
+    let after = match (ending, returned) {
+        (Ending::Succeeded, Some(Observed { state, stored })) => Some((state.value.clone(), stored.clone())),
+        _ => returned.and_then(|returned| without_rejected_values(facts, returned)),
     };
-    let Some((value, resource)) = after else { return };
     // Some updates rename. Where the name feeds the spec, it stays as the user spelled it.
-    if resource.id != before.id
+    if let Some((value, stored)) = &after
+        && draft.resource().is_some_and(|before| before.state.id != stored.id)
         && !facts.kind.local_only
-        && facts.kind.default_external_name(&facts.object.0).is_none()
+        && facts.chosen_name().is_none()
     {
-        draft.external_name = facts.kind.external_name(&value).or(draft.external_name.take());
-        draft.claim =
-            resource.id.as_ref().zip(draft.place.as_ref()).and_then(|(id, place)| claim_on(facts, place, id));
+        let name = facts.kind.external_name(value).or(draft.target().external_name.clone());
+        draft.rename(name, intent.operation.annotation.as_deref());
+        draft.moved(claim(facts, stored.id.as_ref()));
     }
-    draft.resource = Some(resource);
+    draft.updated(intent, ending, after.map(|(_, stored)| stored));
 }
 
-/// A failed update returns the very values that were rejected. Only what the provider computes is taken from it.
-fn without_rejected_values(facts: &Facts, returned: &Observed) -> Option<(Value, Resource)> {
+fn claim(facts: &Facts, id: Option<&TerraformId>) -> Option<Claim> {
+    claim_on(facts, facts.record.target().place.as_ref()?, id?)
+}
+
+/// A failed update returns the very values that were rejected. Only what is the provider's own is taken from it:
+/// computed attributes, private data and identity.
+fn without_rejected_values(facts: &Facts, returned: &Observed) -> Option<(Value, StoredState)> {
     let mut value = facts.recorded_state()?;
     for (name, field) in &facts.kind.schema.block.fields {
         let new = returned.state.value.attr(name);
@@ -201,17 +217,6 @@ fn without_rejected_values(facts: &Facts, returned: &Observed) -> Option<(Value,
             value.put(&Path::attr(name), new.clone());
         }
     }
-    let before = facts.record.resource.clone()?;
-    let state = value.to_json(facts.kind.schema.ty()).ok()?;
-    Some((value, Resource { id: returned.resource.id.clone().or(before.id.clone()), state, ..before }))
-}
-
-/// A failed delete returns a null state too, so only success forgets the resource.
-fn deleted(draft: &mut Record, intent: &Intent, ending: Ending) {
-    if ending == Ending::Succeeded {
-        draft.forget_resource();
-        if intent.operation.trigger != Trigger::Deletion {
-            draft.replaced_for = Some(intent.operation.basis.inputs.clone());
-        }
-    }
+    let json = value.to_json(facts.kind.schema.ty()).ok()?;
+    Some((value, StoredState { json, ..returned.stored.clone() }))
 }

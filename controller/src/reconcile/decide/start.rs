@@ -1,47 +1,50 @@
 //! The start of an operation: when one may begin, and the intent that records it.
 
 use std::collections::BTreeMap;
-use std::time::Duration;
 
 use trestle_proto::plan::changes;
 use trestle_proto::{Block, Path, Value};
 
-use super::{Action, End, Step, blocked, rest};
+use super::{Action, Final, Step, blocked, pending, report};
 use crate::digest::Digest;
 use crate::reconcile::facts::{Facts, Goal, Obstacle, Plan, Wait};
 use crate::reconcile::prepare::write_only::is_version;
-use crate::reconcile::verdict::{Again, Situation, Stall, backoff};
+use crate::reconcile::situation::{Requeue, Situation, Stall, backoff};
 use crate::record::{
-    Basis, Ending, Intent, Operation, OperationId, OperationKind, Record, Streak, TerraformId, Trigger,
+    Ending, InputVersions, Intent, Operation, OperationId, OperationKind, Record, Streak, Trigger, union,
 };
 use crate::status::OperationState;
 
-/// How long a cloud may take to show that a resource has come or gone.
-pub const PROPAGATION: Duration = Duration::from_secs(30);
 /// Applies in a row that may leave a difference before a person is asked.
 pub const MAX_APPLIES: u32 = 3;
 const MAX_CHANGED_PATHS: usize = 50;
+/// A larger planned state is not kept to check the result against, since it shares a Secret with the state.
+const MAX_PLANNED_BYTES: usize = 128 << 10;
 
-/// A failure is tried again later and later, until something about it changes.
-pub fn back_off(facts: &Facts, basis: &Basis) -> Step {
-    let Some(failure) = facts.record.failure() else { return Ok(()) };
-    let operation = &failure.operation;
-    if operation.basis.inputs != basis.inputs || operation.circumstances != circumstances(facts) {
-        return Ok(());
+/// A failure is tried again later and later, until the inputs, the object or the credentials change.
+pub fn back_off(facts: &Facts, inputs: &InputVersions) -> Step {
+    if let Some(failure) = facts.record.failure()
+        && failure.operation.inputs.inputs == inputs.inputs
+        && failure.operation.fingerprint == fingerprint(facts)
+        && let Some(wait) = facts.remaining(failure.finished_at, backoff(failure.operation.retries))
+    {
+        return report(Situation::Failed, Requeue::After(wait));
     }
-    match facts.remaining(failure.finished_at, backoff(operation.retries)) {
-        Some(wait) => rest(Situation::Failed, Again::After(wait)),
-        None => Ok(()),
-    }
+    Ok(())
 }
 
-fn circumstances(facts: &Facts) -> Digest {
-    Digest::of((facts.object.wishes(), facts.known_configuration().map(|known| &known.revision)))
+fn fingerprint(facts: &Facts) -> Digest {
+    Digest::of((facts.object.fingerprint(), facts.known_configuration().map(|known| &known.revision)))
 }
 
-/// Holds back an apply that would only repeat the last one. Returns the streak that its success would make.
-pub fn pace(facts: &Facts, basis: &Basis, paths: Vec<Path>, complaint: &str) -> Step<Streak> {
-    let streak = facts.record.streak.as_ref().filter(|streak| streak.inputs == basis.inputs);
+/// Delays an apply that would only repeat the last one. Returns the count of applies in a row, with this one.
+pub fn delay_repeat(
+    facts: &Facts,
+    inputs: &InputVersions,
+    paths: Vec<Path>,
+    complaint: &str,
+) -> Step<Streak> {
+    let streak = facts.record.history().streak.as_ref().filter(|streak| streak.inputs == inputs.inputs);
     let (applies, earlier) = streak.map_or((0, &[][..]), |streak| (streak.applies, &streak.paths));
     if applies >= MAX_APPLIES && earlier.iter().any(|old| paths.iter().any(|new| old.overlaps(new))) {
         let poll = facts.poll_interval().unwrap_or(facts.options.poll);
@@ -50,113 +53,99 @@ pub fn pace(facts: &Facts, basis: &Basis, paths: Vec<Path>, complaint: &str) -> 
                 "After {MAX_APPLIES} applies, {complaint}. Something changes it back, or the cloud stores it in \
                  another form: make the spec say what status.atProvider shows. It is tried again at each poll."
             );
-            return rest(Situation::Stalled(Stall::PerpetualDiff, message), Again::After(wait));
+            return report(Situation::Stalled(Stall::PerpetualDiff, message), Requeue::After(wait));
         }
-    } else if applies > 0
-        && let Some(wait) = facts.remaining_after(Ending::Succeeded, backoff(applies))
+    } else if let Some(wait) = streak.and_then(|_| facts.remaining_after(Ending::Succeeded, backoff(applies)))
     {
-        return rest(Situation::Unconfirmed(format!("It was applied, but {complaint}.")), Again::After(wait));
+        return pending(format!("It was applied, but {complaint}."), Requeue::After(wait));
     }
     // Two fields may undo each other in turn, so all that updates have touched is kept. A create's path is the root.
-    let mut paths = [earlier, &paths].concat();
-    paths.sort();
-    paths.dedup();
+    let mut paths = union(earlier, &paths);
     if paths.len() > 1 {
         paths.retain(|path| !path.0.is_empty());
     }
-    Ok(Streak { inputs: basis.inputs.clone(), applies: applies + 1, paths })
+    Ok(Streak { inputs: inputs.inputs.clone(), applies: applies + 1, paths })
 }
 
-/// The parts of an intent that depend on the kind of operation.
-#[derive(Default)]
-pub struct Particulars {
-    pub streak: Option<Streak>,
-    pub external_name: Option<String>,
-    pub lookup: Option<TerraformId>,
-}
-
-pub fn start(facts: &Facts, draft: &Record, goal: Goal, basis: Basis, particulars: Particulars) -> End {
-    let plan = facts.plan(goal)?;
-    if facts.saturated {
-        let message =
-            format!("{} operations are running, which is --max-operations.", facts.options.max_operations);
-        return blocked(Obstacle::Waiting(Wait::Slot, message));
-    }
-    let kind = match goal {
-        Goal::Create => OperationKind::Create,
-        Goal::Converge(_) => OperationKind::Update,
-        Goal::Delete => OperationKind::Delete,
+/// What every intent has. The caller adds what is particular to its operation.
+pub fn intent(facts: &Facts, goal: &Goal, inputs: &InputVersions) -> Step<Intent> {
+    let (plan, record) = (facts.plan(goal)?, &facts.record);
+    let (kind, changed, attempted) = match goal {
+        Goal::Create => (OperationKind::Create, Vec::new(), BTreeMap::new()),
+        Goal::Delete(_) => (OperationKind::Delete, Vec::new(), BTreeMap::new()),
+        Goal::Update { .. } | Goal::Edit(_) => (
+            OperationKind::Update,
+            changed_paths(&facts.kind.schema.block, plan),
+            differences(facts, &plan.prior, &plan.planned.value),
+        ),
     };
-    let same_failure = draft
-        .failure()
-        .filter(|last| last.operation.basis.inputs == basis.inputs && last.operation.kind == kind);
+    let retried = record.failure().map(|failure| &failure.operation);
+    let retried = retried.filter(|before| before.inputs.inputs == inputs.inputs && before.kind == kind);
+    // The status may be ahead of a record that was lost or restored, and its sequence must not go back.
     let shown = facts.status.last_operation.as_ref().filter(|shown| shown.state != OperationState::Running);
-    let sequence =
-        draft.last.as_ref().map(|last| last.operation.sequence).max(shown.map(|shown| shown.sequence));
-    let updated = if kind == OperationKind::Update {
-        changed_paths(&facts.kind.schema.block, plan)
-    } else {
-        Vec::new()
-    };
+    let sequence = record.last().map(|last| last.operation.sequence).max(shown.map(|shown| shown.sequence));
     let operation = Operation {
         id: OperationId(uuid::Builder::from_random_bytes(facts.nonce.to_be_bytes()).into_uuid().to_string()),
         sequence: sequence.unwrap_or(0).saturating_add(1),
         kind,
-        trigger: if same_failure.is_some() { Trigger::Retry } else { trigger(facts, &basis) },
+        trigger: if retried.is_some() { Trigger::Retry } else { trigger(facts, inputs) },
         started_at: facts.now,
         // The executor fills it in: it must be read as late as can be.
         journal: String::new(),
         pod: facts.options.pod.clone(),
-        basis,
-        circumstances: circumstances(facts),
+        inputs: inputs.clone(),
+        fingerprint: fingerprint(facts),
         request: facts.open_request().map(str::to_owned),
         annotation: facts.object.external_name().map(str::to_owned),
-        changed: spell(facts, &updated[..updated.len().min(MAX_CHANGED_PATHS)]),
-        retries: same_failure.map_or(0, |last| last.operation.retries + 1),
+        changed: manifest_paths(facts, &changed[..changed.len().min(MAX_CHANGED_PATHS)]),
+        retries: retried.map_or(0, |before| before.retries + 1),
     };
-    let attempted = match kind {
-        OperationKind::Update => differences(facts, &plan.prior, &plan.planned.value),
-        _ => BTreeMap::new(),
-    };
-    let Particulars { streak, external_name, lookup } = particulars;
-    let mut record = draft.clone();
-    record.intent =
-        Some(Intent { operation, external_name, lookup, attempted, streak, out_of_reach_since: None });
-    record.move_on();
-    record.established = true;
-    (record.former, record.vouched_by) = (None, Some(facts.kind.provider_version.clone()));
-    record.place = Some(facts.configuration()?.place.clone());
-    if kind != OperationKind::Delete {
-        record.write_only = plan.write_only.clone();
+    // Terraform does not hold the older SDK's results to its plans.
+    let checked = Some(&plan.planned.value).filter(|value| !plan.planned.legacy && !value.is_null());
+    let planned = checked.and_then(|value| value.to_msgpack(facts.kind.schema.ty()).ok());
+    Ok(Intent {
+        operation,
+        attempted,
+        planned: planned.filter(|bytes| bytes.len() <= MAX_PLANNED_BYTES).unwrap_or_default(),
+        external_name: None,
+        lookup: None,
+        streak: None,
+        provider_version: Some(facts.kind.provider_version.clone()),
+        inheritance: None,
+        before_delete: false,
+        out_of_reach_since: None,
+    })
+}
+
+pub fn start(facts: &Facts, draft: &Record, goal: Goal, intent: Intent) -> Final {
+    if facts.learned.saturated {
+        let message =
+            format!("{} operations are running, which is --max-operations.", facts.options.max_operations);
+        return blocked(&Obstacle::Waiting(Wait::Slot, message));
     }
+    let (mut record, write_only) = (draft.clone(), facts.plan(&goal)?.write_only.clone());
+    record.start(intent, facts.place()?.clone(), write_only);
     Err(Action::Start(Box::new(record), goal))
 }
 
-fn trigger(facts: &Facts, basis: &Basis) -> Trigger {
+fn trigger(facts: &Facts, inputs: &InputVersions) -> Trigger {
     let record = &facts.record;
-    if facts.object.is_deleting() {
-        return Trigger::Deletion;
-    }
-    let replacement = record.last.as_ref().filter(|_| is_replacing(record, basis));
-    if let Some(first_half) = replacement {
-        return first_half.operation.trigger;
-    }
-    match record.failure().map(|failure| &failure.operation.basis).or(record.applied.as_ref()) {
-        Some(before) if before.inputs == basis.inputs => Trigger::Drift,
-        Some(before) if before.generation != basis.generation => Trigger::Spec,
-        Some(before) if before.references != basis.references => Trigger::Reference,
-        Some(before) if before.secrets != basis.secrets => Trigger::Secret,
+    let replacing =
+        record.resource().is_none() && record.history().replaced_for.as_ref() == Some(&inputs.inputs);
+    let applied = record.resource().and_then(|resource| resource.applied.as_ref());
+    match (record.last(), record.failure().map(|failure| &failure.operation.inputs).or(applied)) {
+        _ if facts.object.is_deleting() => Trigger::Deletion,
+        (Some(first_half), _) if replacing => first_half.operation.trigger,
+        (_, Some(before)) if before.inputs == inputs.inputs => Trigger::Drift,
+        (_, Some(before)) if before.generation != inputs.generation => Trigger::Spec,
+        (_, Some(before)) if before.references != inputs.references => Trigger::Reference,
+        (_, Some(before)) if before.secrets != inputs.secrets => Trigger::Secret,
         _ => Trigger::Spec,
     }
 }
 
-/// Whether the resource has been destroyed in order to be made anew from these inputs.
-pub fn is_replacing(record: &Record, basis: &Basis) -> bool {
-    record.resource.is_none() && record.replaced_for.as_ref() == Some(&basis.inputs)
-}
-
 /// Where a plan changes a value, leaving out those that merely become unknown, if there are others.
-/// A write-only value stands in for the version that we moved on its behalf.
+/// A write-only value stands in for the version that was raised for it.
 pub fn changed_paths(block: &Block, plan: &Plan) -> Vec<Path> {
     let (unknown, mut known): (Vec<_>, Vec<_>) =
         changes(&plan.prior, &plan.planned.value).into_iter().partition(|change| change.to == Value::Unknown);
@@ -166,7 +155,7 @@ pub fn changed_paths(block: &Block, plan: &Plan) -> Vec<Path> {
 }
 
 /// Paths as the manifest has them. One that leads into a secret ends at its field, for keys can be secret too.
-pub fn spell(facts: &Facts, paths: &[Path]) -> Vec<String> {
+pub fn manifest_paths(facts: &Facts, paths: &[Path]) -> Vec<String> {
     let mut spelled: Vec<_> = paths.iter().map(|path| facts.kind.spell(path, &facts.object.0)).collect();
     spelled.dedup();
     spelled
@@ -181,28 +170,4 @@ pub fn differences(facts: &Facts, base: &Value, other: &Value) -> BTreeMap<Strin
             Some((name.clone(), other.attr(name).clone().unknowns_to_null().to_json(&field.ty()).ok()?))
         })
         .collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use serde_json::json;
-    use trestle_proto::plan::Action as Effect;
-
-    use super::*;
-    use crate::bridge::Planned;
-    use crate::reconcile::scene::{desired, login};
-
-    #[test]
-    fn a_write_only_value_stands_in_for_its_version_and_for_nothing_else() {
-        let state = |n| desired(&login(), json!({"password_version": n, "password_length": n})).config;
-        let plan = Plan {
-            effect: Effect::Update,
-            prior: state(1),
-            planned: Planned { value: state(2), requires_replace: Vec::new(), request: Default::default() },
-            inherited: Vec::new(),
-            write_only: BTreeMap::new(),
-            rewritten: vec![Path::attr("password")],
-        };
-        assert_eq!(changed_paths(&login(), &plan), ["password_length", "password"].map(Path::attr));
-    }
 }

@@ -11,15 +11,15 @@ use crate::bridge::Configuration;
 use crate::cluster::{Address, Dependency, Freshness};
 use crate::digest::Digest;
 use crate::object::Key;
-use crate::reconcile::Pass;
 use crate::reconcile::facts::{Obstacle, Wait};
+use crate::reconcile::pass::Pass;
 use crate::record::{Place, SecretVersion};
 
 /// The newest configuration that a ProviderConfig gave.
 #[derive(Clone)]
 pub struct KnownConfiguration {
-    /// The UID and generation that `arguments` were read from.
-    edition: (String, i64),
+    /// The UID and generation of the ProviderConfig that `arguments` were read from.
+    source: (String, i64),
     arguments: Arc<ConfigArguments>,
     /// The Secrets that it was made from. A file has no version to go by, so with one there are none.
     secrets: Option<Vec<SecretVersion>>,
@@ -29,11 +29,18 @@ pub struct KnownConfiguration {
 impl Pass<'_> {
     pub(super) async fn configuration(&self) -> Result<Arc<Configuration>, Obstacle> {
         let kind = &self.facts.kind;
-        let Some(config) = kind.settings(&self.facts.object.0).config else {
+        // The CRD fills in the name "default", so that name does not show that the user asked for one.
+        let is_wanted = |config: &ConfigRef| {
+            !kind.config_is_optional() || config.name != "default" || {
+                self.world.cluster.depend(&self.facts.key, Dependency::Object(config.into()));
+                self.world.cluster.is_watched(&config.into())
+            }
+        };
+        let Some(config) = kind.settings(&self.facts.object.0).config.filter(is_wanted) else {
             return Ok(self.configuration_of(None, kind.provider_schema.block.omitted(), Instant::now()));
         };
         match self.resolve_config(&config).await {
-            Err(waiting @ Obstacle::Waiting(..)) => match self.is_namespace_going().await? {
+            Err(waiting @ Obstacle::Waiting(..)) => match self.is_namespace_terminating().await? {
                 true => self.last_that_worked(&config).ok_or(waiting),
                 false => Err(waiting),
             },
@@ -41,7 +48,7 @@ impl Pass<'_> {
         }
     }
 
-    async fn resolve_config(&self, config: &ConfigRef) -> Result<Arc<Configuration>, Obstacle> {
+    pub(super) async fn resolve_config(&self, config: &ConfigRef) -> Result<Arc<Configuration>, Obstacle> {
         let (world, key) = (self.world, Key::from(config));
         let unusable = |why: String| Obstacle::Failed(format!("{config} cannot be used: {why}"));
         let kind = world.catalog.config_kinds.iter().find(|kind| key.is_of(&kind.names));
@@ -49,7 +56,7 @@ impl Pass<'_> {
         // Many objects share one, and the watch wakes them all, so only an explicit request reads it afresh.
         let freshness = if self.facts.open_request().is_some() { self.freshness } else { Freshness::Cached };
 
-        // Taken first, so that a slow read of old credentials does not pass for news.
+        // Taken before the reads, so that a slow read of old credentials does not count as the newer one.
         let as_of = Instant::now();
         world.cluster.depend(&self.facts.key, Dependency::Object(key.clone()));
         let Some(object) = world.cluster.object(&kind.names, &key, freshness).await? else {
@@ -57,9 +64,14 @@ impl Pass<'_> {
                 format!("{config} does not exist: create it, or name another in spec.providerConfigRef.");
             return Err(Obstacle::Waiting(Wait::ProviderConfig, message));
         };
-        // It goes as soon as its present users do, so a newcomer would be left without it.
-        let is_user =
-            self.facts.record.place.as_ref().is_some_and(|place| place.config.as_ref() == Some(config));
+        // It is removed once its present users are gone, so a new user would be left without it.
+        let is_user = self
+            .facts
+            .record
+            .target()
+            .place
+            .as_ref()
+            .is_some_and(|place| place.config.as_ref() == Some(config));
         if object.is_deleting() && !is_user && !self.facts.object.is_deleting() {
             return Err(Obstacle::Waiting(
                 Wait::ProviderConfig,
@@ -68,8 +80,8 @@ impl Pass<'_> {
         }
         let trusted =
             |namespace: &String| world.options.trust_namespaces.iter().any(|glob| glob.is_match(namespace));
-        let edition = (object.uid().to_owned(), object.generation());
-        let known = world.configurations.lock().get(config).filter(|known| known.edition == edition).cloned();
+        let source = (object.uid().to_owned(), object.generation());
+        let known = world.configurations.lock().get(config).filter(|known| known.source == source).cloned();
         let arguments = match &known {
             Some(known) => known.arguments.clone(),
             None => {
@@ -83,9 +95,9 @@ impl Pass<'_> {
         }
 
         let used_local = Cell::new(false);
-        let read_local = |source: &Local| {
+        let read_local = |local: &Local| {
             used_local.set(true);
-            match source {
+            match local {
                 Local::File(path) => std::fs::read(path).ok(),
                 Local::Env(name) => std::env::var(name).ok().map(String::into_bytes),
             }
@@ -96,7 +108,7 @@ impl Pass<'_> {
         })?;
         let configuration = self.configuration_of(Some(config), block, as_of);
         let known = KnownConfiguration {
-            edition,
+            source,
             arguments,
             secrets: (!used_local.get()).then_some(versions),
             configuration: configuration.clone(),
@@ -121,16 +133,17 @@ impl Pass<'_> {
     }
 
     /// Deleting a namespace takes its Secrets at once, while its resources still need them.
-    async fn is_namespace_going(&self) -> Result<bool, Obstacle> {
+    async fn is_namespace_terminating(&self) -> Result<bool, Obstacle> {
         match self.facts.object.namespace().filter(|_| self.facts.object.is_deleting()) {
-            Some(namespace) => self.is_going(&Address::namespace(namespace)).await,
+            Some(namespace) => self.is_being_deleted(&Address::namespace(namespace)).await,
             None => Ok(false),
         }
     }
 
     /// From our memory or, after a restart, from the bridge's.
     fn last_that_worked(&self, config: &ConfigRef) -> Option<Arc<Configuration>> {
-        let place = self.facts.record.place.clone().filter(|place| place.config.as_ref() == Some(config))?;
+        let place =
+            self.facts.record.target().place.clone().filter(|place| place.config.as_ref() == Some(config))?;
         let known = self.world.configurations.lock();
         let known =
             known.get(config).map(|known| known.configuration.clone()).filter(|known| known.place == place);

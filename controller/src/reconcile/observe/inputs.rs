@@ -2,31 +2,40 @@
 
 use std::collections::BTreeSet;
 
-use crate::api::{SecretName, Secrets};
+use crate::api::{InputError, SecretName, Secrets};
 use crate::cluster::{Dependency, Freshness};
 use crate::digest::Digest;
-use crate::reconcile::Pass;
-use crate::reconcile::facts::{Inputs, Obstacle};
-use crate::record::{Basis, SecretVersion};
+use crate::reconcile::facts::{Inputs, Obstacle, Wait};
+use crate::reconcile::pass::Pass;
+use crate::record::{InputVersions, SecretVersion};
 
 impl Pass<'_> {
     pub(super) async fn inputs(&self) -> Result<Inputs, Obstacle> {
         let (kind, object) = (&self.facts.kind, &self.facts.object);
         let arguments = kind.arguments(&object.0).map_err(|why| Obstacle::Invalid(why.to_string()))?;
         let (secrets, versions) = self.secrets(arguments.secrets(), self.freshness).await?;
-        let references = self.references(arguments.references())?;
+        let (references, waits) = self.references(arguments.references())?;
         let values = references.iter().map(|(field, found)| (field.clone(), found.values.clone())).collect();
-        let desired = arguments.resolve(self.facts.external_name().as_deref(), &secrets, &values)?;
+        // Resolving knows only that a reference has no value, and names its field.
+        let wait = |what: &String| match waits.iter().find(|(field, _)| what.contains(field)) {
+            Some((_, why)) => Obstacle::Waiting(Wait::Reference, why.clone()),
+            None => Obstacle::Waiting(Wait::Secret, what.clone()),
+        };
+        let desired = match arguments.resolve(self.facts.external_name().as_deref(), &secrets, &values) {
+            Err(InputError::Waiting(what)) => return Err(wait(&what)),
+            resolved => resolved?,
+        };
+        let unavailable = desired.unavailable.first().map(|(_, what)| wait(what));
 
-        // What was in order for an observer has not been checked for a manager.
+        // An object that was Synced as an observer has had no plan, so a change of policy counts as new inputs.
         let plans = kind.rights(&object.0).is_ok_and(|rights| rights.plans());
-        let basis = Basis {
+        let versions = InputVersions {
             inputs: Digest::of((Digest::of_value(&desired.config), &desired.init_only, plans)),
             generation: object.generation(),
             secrets: versions,
             references: Digest::of(values),
         };
-        Ok(Inputs { desired, basis, references })
+        Ok(Inputs { desired, versions, references, unavailable })
     }
 
     /// Those of the Secrets that exist. The object is woken when any of them changes, comes or goes.

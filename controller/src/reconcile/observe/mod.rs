@@ -1,69 +1,94 @@
-//! Learns the facts that `decide` asks for. Nothing here changes the cluster or the cloud.
+//! Answers the questions that `decide` asks. Nothing here changes the cluster or the cloud.
 //!
-//! Two answers are made to stay true: the bridge refuses an operation that it has called unknown, and a claim that
-//! is free is reserved until the pass ends.
+//! Two answers are made to stay true: the bridge refuses an operation that it has called unknown, and a claim may be
+//! reserved until the pass ends.
 
 mod configuration;
 #[cfg(test)]
 mod differential;
 mod inputs;
 mod outcome;
-mod plan;
 mod references;
 mod resource;
 
 pub use self::configuration::KnownConfiguration;
-use super::decide::Question;
-use super::facts::{Obstacle, Wait};
-use super::{Halt, Pass};
+use super::effects::{Halt, unasked};
+use super::facts::{Answer, Goal, Obstacle, Plan, Question, Wait};
+use super::pass::Pass;
+use super::prepare::request::Request;
 use crate::api::InputError;
 use crate::bridge::CallError;
 use crate::cluster::{Address, ApiError};
+use crate::object::Key;
+use crate::record::Holder;
 
 impl Pass<'_> {
-    pub(super) async fn learn(&mut self, question: Question) -> Result<(), Halt> {
+    pub(super) async fn answer(&mut self, question: Question) -> Result<(), Halt> {
         match question {
-            Question::Outcome => self.facts.outcome = Some(self.outcome().await?),
-            Question::CrdDeleting => self.facts.crd_deleting = Some(self.crd_deleting().await),
-            Question::Inputs => self.facts.inputs = Some(self.inputs().await),
-            Question::Configuration => self.facts.configuration = Some(self.configuration().await),
-            Question::Read(belief) => {
-                let read = self.read(&self.session()?, belief).await;
-                self.facts
-                    .reads
-                    .insert(belief, read.map_err(|error| self.failed("cannot read the resource", error)));
+            Question::Outcome => self.facts.learned.outcome = Some(self.outcome().await?),
+            Question::CrdDeleting => {
+                let names = &self.facts.kind.names;
+                let crd = Address::crd(&format!("{}.{}", names.plural, names.group));
+                self.facts.learned.crd_deleting = Some(self.is_being_deleted(&crd).await);
+            }
+            Question::Inputs => self.facts.learned.inputs = Some(self.inputs().await),
+            Question::Configuration => self.facts.learned.configuration = Some(self.configuration().await),
+            Question::Read(edits) => {
+                let read = self.read(&self.session()?, &edits).await;
+                let read = read.map_err(|error| self.failed("cannot read the resource", error));
+                self.facts.learned.reads.insert(edits, read);
             }
             Question::Lookup(id) => {
-                let found = self.look_up(&self.session()?, &id).await;
-                let found = found.map_err(|error| {
-                    self.failed(
-                        &format!(
-                            "cannot look for a resource with the ID {:?}, which the external name gives",
-                            id.0
-                        ),
-                        error,
-                    )
-                });
-                self.facts.lookups.insert(id, found);
+                let step = format!(
+                    "cannot look for a resource with the ID {:?}, which the external name gives",
+                    id.0
+                );
+                let found =
+                    self.look_up(&self.session()?, &id).await.map_err(|error| self.failed(&step, error));
+                self.facts.learned.lookups.insert(id, found);
+            }
+            Question::Validate(goal) => {
+                let config =
+                    Request::to_validate(&self.facts, &goal).ok_or_else(|| unasked("a read or an input"))?;
+                let problems = match self.session()?.validate(&config).await {
+                    Ok(()) => Ok(Vec::new()),
+                    Err(CallError::Problems(problems)) => Ok(problems),
+                    Err(error) => Err(self.failed("cannot validate the spec", error)),
+                };
+                self.facts.learned.validations.insert(goal, problems);
             }
             Question::Plan(goal) => {
-                let plan = self.plan(goal).await?;
-                self.facts.plans.insert(goal, plan);
+                let plan = self.plan(&goal).await?;
+                self.facts.learned.plans.insert(goal, plan);
             }
-            Question::Claim(claim) => {
-                let holder = self.world.cluster.reserve(&claim, &self.facts.key);
-                self.facts.claims.insert(claim, holder);
+            Question::Holders { claim, reserve } => {
+                let config =
+                    self.facts.known_configuration().and_then(|it| it.place.config.as_ref()).map(Key::from);
+                let asker = Holder { key: self.facts.key.clone(), config, claim: None, record: None };
+                let holders = self.world.cluster.holders(&claim, asker, reserve);
+                self.facts.learned.holders.insert((claim, reserve), holders);
+            }
+            Question::Compare(other, id) => {
+                let comparison = self.compare(&self.session()?, &other, &id).await;
+                self.facts.learned.comparisons.insert((other, id), comparison);
             }
         }
         Ok(())
     }
 
-    async fn crd_deleting(&self) -> Result<bool, Obstacle> {
-        let names = &self.facts.kind.names;
-        self.is_going(&Address::crd(&format!("{}.{}", names.plural, names.group))).await
+    async fn plan(&self, goal: &Goal) -> Result<Answer<Plan>, Halt> {
+        let request = Request::to_plan(&self.facts, goal).ok_or_else(|| unasked("a read or an input"))?;
+        Ok(match self.session()?.plan(&request.prior, &request.config, &request.ignored).await {
+            Ok(planned) => Ok(request.answered(&self.facts, planned)),
+            // Unlike a failed call, this must not hold up a delete.
+            Err(CallError::Problems(problems)) if matches!(goal, Goal::Edit(_)) => {
+                Err(Obstacle::Invalid(self.facts.describe(&problems)))
+            }
+            Err(error) => Err(self.failed("cannot plan", error)),
+        })
     }
 
-    async fn is_going(&self, address: &Address) -> Result<bool, Obstacle> {
+    async fn is_being_deleted(&self, address: &Address) -> Answer<bool> {
         let found = self.world.cluster.get(address).await?;
         Ok(found.is_none_or(|found| !found["metadata"]["deletionTimestamp"].is_null()))
     }

@@ -9,15 +9,16 @@ use trestle_proto::{Problem, v1};
 
 use crate::bridge::{CallError, Following, State};
 use crate::cluster::Address;
+use crate::reconcile::effects::{Halt, unasked};
 use crate::reconcile::facts::Outcome;
-use crate::reconcile::{Halt, Pass, unasked};
+use crate::reconcile::pass::Pass;
 use crate::record::{Operation, OperationId};
 
 impl Pass<'_> {
     pub(super) async fn outcome(&self) -> Result<Outcome, Halt> {
         let operation = &self.facts.record.awaited().ok_or_else(|| unasked("an intent"))?.operation;
         // Only the bridge that ran it can still have its result, and then the sweep has said so.
-        if self.facts.record.intent.is_none() && !self.world.operations.is_ours(&self.facts.key) {
+        if self.facts.record.running().is_none() && !self.world.operations.is_ours(&self.facts.key) {
             return Ok(Outcome::OutOfReach { pod_exists: None });
         }
         let Following::No(error) = self.world.operations.following(&self.facts.key, &operation.id) else {
@@ -46,7 +47,7 @@ impl Pass<'_> {
             }
             Phase::Lost => Outcome::Lost(found.diagnostics.join("; ")),
             Phase::Succeeded | Phase::Failed => self
-                .answer(&answer.result, &found.diagnostics)
+                .decode(&answer.result, &found.diagnostics)
                 .unwrap_or_else(|error| Outcome::Unknown(format!("its result cannot be read: {error}"))),
             Phase::Unspecified => Outcome::Unknown("the bridge is newer than this controller".to_owned()),
         })
@@ -69,7 +70,7 @@ impl Pass<'_> {
         Ok(Outcome::OutOfReach { pod_exists })
     }
 
-    /// Waits for an operation that an earlier life of this controller started.
+    /// Waits for an operation that an earlier run of this controller started.
     fn join(&self, id: &OperationId) {
         let slot = self.world.operations.join(&self.facts.key, id);
         let (bridge, id) = (self.world.instances.bridge.clone(), id.clone());
@@ -82,10 +83,10 @@ impl Pass<'_> {
     }
 
     /// The texts are the bridge's, one for each diagnostic: only it still knows the write-only values to mask.
-    fn answer(&self, result: &[u8], texts: &[String]) -> Result<Outcome, CallError> {
+    fn decode(&self, result: &[u8], texts: &[String]) -> Result<Outcome, CallError> {
         let response = Response::decode(result).map_err(|error| CallError::Failed(error.to_string()))?;
         let failures = response.diagnostics.iter().enumerate().filter(|(_, each)| each.is_error());
-        let mut problems: Vec<_> = failures
+        let problems: Vec<_> = failures
             .map(|(index, diagnostic)| {
                 let text =
                     texts.get(index).or(texts.last()).map_or("", |text| text.trim_start_matches("Error: "));
@@ -93,16 +94,13 @@ impl Pass<'_> {
             })
             .collect();
         let state = State::from_wire(
-            &self.facts.kind,
+            &self.facts.kind.schema,
             response.new_state.as_ref(),
             response.private,
             response.new_identity,
         )?;
-        if problems.is_empty() && state.as_ref().is_some_and(|state| !state.value.is_known()) {
-            let summary = "the provider left values unknown after the apply".to_owned();
-            problems.push(Problem { summary, detail: String::new(), path: None });
-        }
-        let state = self.observed(state, self.facts.record.resource.clone().unwrap_or_default())?;
+        let before = self.facts.record.resource().map(|resource| &resource.state);
+        let state = state.map(|state| self.observed(state, before)).transpose()?;
         Ok(Outcome::Answered { state: state.map(Box::new), problems })
     }
 }

@@ -6,21 +6,26 @@ use crate::api::{By, Extract, Kind, Policy, Reference, Selector};
 use crate::cluster::{Dependency, exists_in_cloud};
 use crate::digest::Digest;
 use crate::object::Key;
-use crate::reconcile::Pass;
 use crate::reconcile::facts::{Obstacle, Wait};
+use crate::reconcile::pass::Pass;
 use crate::record::Resolution;
 
+type Waits = Vec<(String, String)>;
+
 impl Pass<'_> {
-    /// Looks at all of them before it waits for any, so that each target can wake the object.
+    /// Returns those that resolve, and the field of each other one with what it waits for.
     pub(super) fn references(
         &self,
         wanted: Vec<Reference>,
-    ) -> Result<BTreeMap<String, Resolution>, Obstacle> {
-        let each: Vec<_> = wanted
-            .into_iter()
-            .map(|reference| Ok((reference.field.clone(), self.resolve(&reference)?)))
-            .collect();
-        each.into_iter().collect()
+    ) -> Result<(BTreeMap<String, Resolution>, Waits), Obstacle> {
+        let (mut resolved, mut waits) = (BTreeMap::new(), Vec::new());
+        for reference in wanted {
+            match self.resolve(&reference) {
+                Err(Obstacle::Waiting(_, why)) => waits.push((reference.field, why)),
+                resolution => drop(resolved.insert(reference.field, resolution?)),
+            }
+        }
+        Ok((resolved, waits))
     }
 
     fn resolve(&self, reference: &Reference) -> Result<Resolution, Obstacle> {
@@ -81,9 +86,9 @@ impl Pass<'_> {
         Ok(Resolution { request, targets, values })
     }
 
-    /// What this reference came to before, even if the list item that holds it has moved since.
+    /// What this reference resolved to before, even if the list item that holds it has moved since.
     fn earlier(&self, field: &str, request: &Digest) -> Option<&Resolution> {
-        let known = &self.facts.record.references;
+        let known = &self.facts.record.exchanged().references;
         known.get(field).into_iter().chain(known.values()).find(|earlier| earlier.request == *request)
     }
 
@@ -123,7 +128,7 @@ impl Pass<'_> {
         }
         let value = match &reference.extract {
             Extract::ExternalName => {
-                target.external_name().map(str::to_owned).ok_or("has no external name")?
+                target.present_external_name().map(str::to_owned).ok_or("has no external name")?
             }
             Extract::Attribute(path) => {
                 kind.shown_at(&target.0, path).ok_or_else(|| format!("shows no {path}"))?

@@ -3,80 +3,102 @@
 use trestle_proto::{Path, Value};
 
 use crate::bridge::{CallError, Session, State};
-use crate::reconcile::Pass;
-use crate::reconcile::facts::{Belief, Inputs, Observed};
-use crate::reconcile::prepare::{rebuild, write_only};
-use crate::record::{Resource, TerraformId};
+use crate::object::Key;
+use crate::reconcile::facts::{Answer, Comparison, Edits, Lookup, Observed};
+use crate::reconcile::pass::Pass;
+use crate::reconcile::prepare::{edits, rebuild};
+use crate::reconcile::recover::recover;
+use crate::record::{Binding, Record, StoredState, TerraformId, record_name};
 
 impl Pass<'_> {
-    pub(super) async fn read(
-        &self,
-        session: &Session,
-        belief: Belief,
-    ) -> Result<Option<Observed>, CallError> {
-        let record = &self.facts.record;
-        let Some(resource) = &record.resource else { return Ok(None) };
-        let mut state = session.load(resource).await?;
-        if belief == Belief::Other {
-            for (name, value) in self.facts.attributes(&record.doubts) {
-                state.value.put(&Path::attr(&name), value);
-            }
+    pub(super) async fn read(&self, session: &Session, edits: &Edits) -> Result<Option<Observed>, CallError> {
+        let Some(resource) = self.facts.record.resource() else { return Ok(None) };
+        let mut state = session.load(&resource.state).await?;
+        state.value = edits::apply(state.value, edits);
+        // The first release recorded the empty ID that a read returned.
+        if let (Some(""), Some(name)) =
+            (state.value.attr("id").as_str(), &self.facts.record.target().external_name)
+        {
+            let id = resource.found_as.as_ref().map_or(name, |id| &id.0);
+            state.value.put(&Path::attr("id"), Value::String(id.clone()));
         }
-        self.observed(session.read(&state).await?, resource.clone())
+        session.read(&state).await?.map(|read| self.observed(read, Some(&resource.state))).transpose()
     }
 
-    pub(super) async fn look_up(
-        &self,
-        session: &Session,
-        id: &TerraformId,
-    ) -> Result<Option<Observed>, CallError> {
-        let found = match session.import(id).await {
-            Ok(Some(imported)) => session.read(&imported).await?,
-            Ok(None) => None,
-            // Some importers fetch the resource, and call its absence an error. Only a read can tell, and only its
-            // "absent" is believed: a resource with nothing to read would hand any state back.
-            Err(CallError::Problems(problems)) => match session.read(&self.bare_state(id)).await {
-                Ok(None) => None,
-                _ => return Err(CallError::Problems(problems)),
-            },
+    pub(super) async fn look_up(&self, session: &Session, id: &TerraformId) -> Result<Lookup, CallError> {
+        let imported = match session.import(id).await {
+            Ok(Some(imported)) => imported,
+            Ok(None) => return Ok(Lookup::Absent),
+            Err(CallError::Problems(problems)) => {
+                let read = session.read(&State::bare(rebuild::from_spec(&self.facts, id))).await;
+                let why = self.facts.describe(&problems);
+                return Ok(Lookup::Refused { why, read_finds_nothing: matches!(read, Ok(None)) });
+            }
             Err(error) => return Err(error),
         };
-        let found = match found {
-            Some(imported) if self.facts.has_unrecorded_past() => {
-                session.read(&self.completed(imported)).await?
-            }
-            found => found,
-        };
-        self.observed(found, Resource::default())
-    }
-
-    fn completed(&self, mut imported: State) -> State {
-        let (kind, block) = (&self.facts.kind, &self.facts.kind.schema.block);
-        let shown = self.facts.status.at_provider.as_ref().map(|shown| kind.recall(shown));
-        let versioned =
-            |inputs: &Inputs| write_only::with_versions(block, &inputs.desired, &Default::default()).0;
-        let config = self.facts.known_inputs().map(versioned);
-        imported.value = rebuild::completed(block, &imported.value, shown.as_ref(), config.as_ref());
-        imported
-    }
-
-    fn bare_state(&self, id: &TerraformId) -> State {
-        let block = &self.facts.kind.schema.block;
-        let mut value =
-            self.facts.known_inputs().map_or_else(|| block.omitted(), |inputs| inputs.desired.config.clone());
-        for (path, _) in block.write_only(&value) {
-            value.put(&path, Value::Null);
+        let mut found = session.read(&imported).await?;
+        // Even if that found nothing: what the object remembers, such as a region, may be needed to find it.
+        if let Some(past) = recover(&self.facts) {
+            let mut state = found.unwrap_or(imported);
+            state.value = rebuild::complete(&self.facts, &state.value, past.at_provider);
+            found = session.read(&state).await?;
         }
-        value.put(&Path::attr("id"), Value::String(id.0.clone()));
-        State::bare(value)
+        Ok(match found {
+            Some(state) => Lookup::Found(Box::new(self.observed(state, None)?)),
+            None => Lookup::Absent,
+        })
     }
 
+    /// The other object's credentials are used for reads alone, and neither those nor their errors are shown.
+    pub(super) async fn compare(&self, ours: &Session, other: &Key, id: &TerraformId) -> Answer<Comparison> {
+        let stored =
+            self.world.cluster.fetch_secret(&record_name(&self.world.options.namespace, other)).await?;
+        let record = stored.and_then(|secret| Record::from_secret(&secret).ok()).unwrap_or_default();
+        let mut holders = self.facts.learned.holders.values().flatten();
+        let is_claiming = holders.any(|holder| holder.key == *other && holder.record.is_none());
+        let configuration = match record.target().place.as_ref().and_then(|place| place.config.as_ref()) {
+            Some(config) => self.resolve_config(config).await.ok(),
+            None => None,
+        };
+        let revisions =
+            [configuration.as_ref(), self.facts.known_configuration()].map(|it| Some(&it?.revision));
+        let theirs = match configuration.clone() {
+            _ if revisions[0] == revisions[1] => return Ok(Comparison::SameCredentials),
+            _ if is_claiming || record.running().is_some() => return Ok(Comparison::Busy),
+            Some(theirs) => Session::new(self.world.instances.clone(), self.facts.kind.clone(), theirs),
+            None => return Ok(Comparison::Unreadable),
+        };
+        let mut reads = [Value::Null, Value::Null, Value::Null];
+        for (read, session) in reads.iter_mut().zip([&theirs, ours, &theirs]) {
+            *read = match self.look_up(session, id).await {
+                Ok(Lookup::Found(found)) => found.state.value,
+                Ok(Lookup::Absent | Lookup::Refused { read_finds_nothing: true, .. }) => Value::Null,
+                _ => return Ok(Comparison::Unreadable),
+            };
+        }
+        let [before, ours, after] = reads;
+        Ok(match record.binding() {
+            Binding::Attempted(_) if before.is_null() && ours.is_null() => Comparison::Creating,
+            // A new resource may not show yet.
+            _ if before.is_null() && record.existing().is_some() => Comparison::Unreadable,
+            _ => Comparison::Reads { theirs: [before, after], ours },
+        })
+    }
+
+    /// An answer that lacks the ID or the identity does not take away those from `before`.
     pub(super) fn observed(
         &self,
-        state: Option<State>,
-        over: Resource,
-    ) -> Result<Option<Observed>, CallError> {
-        let Some(state) = state else { return Ok(None) };
-        Ok(Some(Observed { resource: state.store(&self.facts.kind, over)?, state }))
+        mut state: State,
+        before: Option<&StoredState>,
+    ) -> Result<Observed, CallError> {
+        if let Some(before) = before {
+            if let (None, Some(id)) = (state.id(), &before.id) {
+                state.value.put(&Path::attr("id"), Value::String(id.0.clone()));
+            }
+            if state.identity.is_empty() && before.provider_version == self.facts.kind.provider_version {
+                state.identity = before.identity.clone().into();
+            }
+        }
+        Ok(Observed { stored: StoredState::of(&self.facts.kind, &state)?, state })
     }
 }

@@ -1,4 +1,4 @@
-//! Late initialisation without writing the spec: Terraform's `ignore_changes`, for paths chosen once.
+//! Late initialisation without writing the spec: Terraform's `ignore_changes`, on values.
 
 use trestle_proto::{Block, Field, Nesting, Path, Shape, Step, Syntax, Type, Value};
 
@@ -6,7 +6,7 @@ use crate::api::Desired;
 
 /// Visits each input field, going into a block only where the config holds exactly one of it:
 /// the items of a set or a longer list have no identity that lasts.
-fn visit(block: &Block, config: &Value, at: &Path, each: &mut impl FnMut(&Path, &Field, &Value)) {
+pub fn visit(block: &Block, config: &Value, at: &Path, each: &mut impl FnMut(&Path, &Field, &Value)) {
     for (name, field) in block.fields.iter().filter(|(_, field)| field.is_input()) {
         let (path, value) = (at.join(Step::Key(name.clone())), config.attr(name));
         each(&path, field, value);
@@ -21,8 +21,8 @@ fn visit(block: &Block, config: &Value, at: &Path, each: &mut impl FnMut(&Path, 
     }
 }
 
-/// An empty attribute is a wish, and only a block has no other way of being left out.
-fn is_omitted(field: &Field, value: &Value) -> bool {
+/// An empty attribute counts as given. An empty block does not, since a block cannot be null.
+pub fn is_omitted(field: &Field, value: &Value) -> bool {
     value.is_null()
         || (matches!(&field.shape, Shape::Nested(nested) if nested.syntax == Syntax::Block)
             && *value == field.omitted())
@@ -42,13 +42,19 @@ pub fn specified_paths(block: &Block, config: &Value) -> Vec<Path> {
     paths_where(block, config, false)
 }
 
-/// The paths that the config leaves out and that the plan would change.
+/// The paths that the config leaves out and that the plan would change. The first of several items in the state
+/// need not be the one item of the config, so nothing in it counts.
 pub fn candidates(block: &Block, config: &Value, prior: &Value, planned: &Value) -> Vec<Path> {
     let mut paths = paths_where(block, config, true);
     paths.retain(|path| match (prior.at(path), planned.at(path)) {
         (Some(prior), Some(planned)) => prior != planned && *planned != Value::Unknown,
         _ => false,
     });
+    let has_second_item = |path: &Path, end: usize| {
+        path.0[end] == Step::Index(0)
+            && prior.at(&Path(path.0[..end].to_vec()).join(Step::Index(1))).is_some()
+    };
+    paths.retain(|path| !(0..path.0.len()).any(|end| has_second_item(path, end)));
     paths
 }
 
@@ -64,8 +70,7 @@ pub fn still_inherited(block: &Block, desired: &Desired, mut paths: Vec<Path>) -
 }
 
 /// The config, with the present value at each of the paths.
-pub fn apply(block: &Block, config: &Value, prior: &Value, paths: &[Path]) -> Value {
-    let mut config = config.clone();
+pub fn apply(block: &Block, mut config: Value, prior: &Value, paths: &[Path]) -> Value {
     if !paths.is_empty() {
         let present = inputs_only(block, prior.clone());
         for path in paths.iter().filter(|path| block.field_at(path).is_none_or(|field| !field.write_only)) {
@@ -78,10 +83,10 @@ pub fn apply(block: &Block, config: &Value, prior: &Value, paths: &[Path]) -> Va
     config
 }
 
-/// As `apply`, but as a person would write it. SDKv2 providers fill the unset members of a block with "", which
-/// their own validation refuses.
-pub fn as_written(block: &Block, config: &Value, prior: &Value, paths: &[Path]) -> Value {
-    let (mut config, mut blanks) = (apply(block, config, prior, paths), Vec::new());
+/// SDKv2 providers fill the unset members of a block with "", which their own validation refuses. This leaves them
+/// out of the inherited blocks.
+pub fn without_blanks(block: &Block, mut config: Value, paths: &[Path]) -> Value {
+    let mut blanks = Vec::new();
     visit(block, &config, &Path(Vec::new()), &mut |path, field, value| {
         let is_inside = |inherited: &Path| path != inherited && path.0.starts_with(&inherited.0);
         if !field.required && value.as_str() == Some("") && paths.iter().any(is_inside) {
@@ -172,7 +177,8 @@ mod tests {
     #[test]
     fn nothing_is_inherited_inside_a_set_or_a_longer_list() {
         let prior = json!({"disk": [{"tier": "fast"}, {"tier": "slow"}], "rule": [{"tier": "fast"}]});
-        assert_eq!(chosen(json!({"disk": [{}, {}], "rule": [{}]}), prior), [""; 0]);
+        assert_eq!(chosen(json!({"disk": [{}, {}], "rule": [{}]}), prior.clone()), [""; 0]);
+        assert_eq!(chosen(json!({"disk": [{}], "rule": [{}]}), prior), [""; 0]);
     }
 
     #[test]
@@ -190,21 +196,22 @@ mod tests {
         let config = value(json!({"tags": {"a": "1", "b": "2"}, "disk": [{"tier": "fast"}]}));
         let key = |name: &str| Step::Key(name.to_owned());
         let paths = [Path(vec![key("tags"), key("b")]), Path(vec![key("disk"), Step::Index(0), key("tier")])];
-        let config = apply(&server(), &config, &value(json!({"tags": {"a": "1"}})), &paths);
+        let config = apply(&server(), config, &value(json!({"tags": {"a": "1"}})), &paths);
         assert_eq!(config, value(json!({"tags": {"a": "1"}, "disk": [{"tier": "fast"}]})));
     }
 
     #[test]
     fn a_blank_member_of_an_inherited_block_is_validated_as_left_out() {
         let (config, prior) = (value(json!({"size": ""})), value(json!({"disk": [{"tier": ""}]})));
-        let written = as_written(&server(), &config, &prior, &[Path::attr("disk")]);
+        let disk = [Path::attr("disk")];
+        let written = without_blanks(&server(), apply(&server(), config, &prior, &disk), &disk);
         assert_eq!(written, value(json!({"size": "", "disk": [{}]})));
     }
 
     #[test]
     fn an_inherited_block_follows_the_cloud_without_what_the_provider_computes() {
         let prior = value(json!({"size": "small", "disk": [{"tier": "fast", "serial": "17"}]}));
-        let config = apply(&server(), &value(json!({})), &prior, &[Path::attr("disk")]);
+        let config = apply(&server(), value(json!({})), &prior, &[Path::attr("disk")]);
         assert_eq!(config, value(json!({"disk": [{"tier": "fast"}]})));
     }
 }

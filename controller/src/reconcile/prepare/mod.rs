@@ -1,6 +1,8 @@
-//! Prepares the configuration and the state that a provider is given, where the spec or an import says too little.
-//! All of it is pure, so `decide` may use it as well as `observe`.
+//! Prepares the configuration and the state that a provider is given. It does no I/O.
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
+pub mod edits;
 pub mod inherit;
 pub mod rebuild;
+pub mod request;
 pub mod write_only;

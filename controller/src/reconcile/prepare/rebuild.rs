@@ -5,9 +5,30 @@ use trestle_proto::plan::proposed_new_state;
 use trestle_proto::{Block, Path, Value};
 
 use super::write_only;
+use crate::reconcile::facts::Facts;
+use crate::record::TerraformId;
 
-/// `shown` is absent where the status is lost too, as after a restore: the spec is then the only witness.
-pub fn completed(block: &Block, imported: &Value, shown: Option<&Value>, config: Option<&Value>) -> Value {
+pub fn complete(facts: &Facts, imported: &Value, at_provider: Option<&serde_json::Value>) -> Value {
+    let (block, shown) = (&facts.kind.schema.block, at_provider.map(|shown| facts.kind.recall(shown)));
+    let config =
+        facts.known_inputs().map(|it| write_only::with_versions(block, &it.desired, &Default::default()).0);
+    completed(block, imported, shown.as_ref(), config.as_ref())
+}
+
+/// A state of nothing but an ID and the spec.
+pub fn from_spec(facts: &Facts, id: &TerraformId) -> Value {
+    let (kind, block) = (&facts.kind, &facts.kind.schema.block);
+    let literal = || block.normalize(kind.literal_config(&facts.object.0).unknowns_to_null());
+    let mut state = facts.known_inputs().map_or_else(literal, |inputs| inputs.desired.config.clone());
+    for (path, _) in block.write_only(&state) {
+        state.put(&path, Value::Null);
+    }
+    state.put(&Path::attr("id"), Value::String(id.0.clone()));
+    state
+}
+
+/// `shown` is absent where the status is lost too, as after a restore. Then only the spec can fill the gaps.
+fn completed(block: &Block, imported: &Value, shown: Option<&Value>, config: Option<&Value>) -> Value {
     let inputs = || {
         block.fields.iter().filter(|(name, field)| field.is_input() && *name != "id").map(|(name, _)| name)
     };
@@ -29,8 +50,8 @@ pub fn completed(block: &Block, imported: &Value, shown: Option<&Value>, config:
         // No status shows a version that we keep for a write-only value unless we wrote it, and ours starts anew.
         let is_version = write_only::is_version(block, &write_only, &path);
         // An import fills what it cannot read with defaults, so even a value that it gave proves nothing.
-        let unwitnessed = shown.is_none() && !config.attr(name).is_empty();
-        if holds_secret || is_version || unwitnessed {
+        let only_in_spec = shown.is_none() && !config.attr(name).is_empty();
+        if holds_secret || is_version || only_in_spec {
             state.put(&path, wanted.attr(name).clone());
         }
     }

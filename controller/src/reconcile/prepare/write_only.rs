@@ -11,7 +11,7 @@ use crate::record::WriteOnly;
 
 const SUFFIXES: [&str; 2] = ["_version", "_revision"];
 
-/// The config with each version moved on by the changes of its value, and what to remember of the values.
+/// The config with each version raised by the number of changes of its value, and what to remember of the values.
 pub fn with_versions(
     block: &Block,
     desired: &Desired,
@@ -45,7 +45,11 @@ pub fn pending(block: &Block, config: &Value, known: &BTreeMap<String, WriteOnly
 
 /// Whether `path` is the version beside one of these write-only values.
 pub fn is_version(block: &Block, values: &[Path], path: &Path) -> bool {
-    values.iter().filter_map(|value| companion(block, value)).any(|(version, _)| version == *path)
+    values.iter().any(|value| version_path(block, value).as_ref() == Some(path))
+}
+
+pub fn version_path(block: &Block, value: &Path) -> Option<Path> {
+    block.field_at(value).filter(|field| field.write_only).and(companion(block, value)).map(|(path, _)| path)
 }
 
 fn companion(block: &Block, path: &Path) -> Option<(Path, Type)> {

@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use crate::object::PAUSED;
 use crate::options::ReadyPolicy;
 use crate::reconcile::facts::{Facts, Wait};
-use crate::reconcile::verdict::Situation;
+use crate::reconcile::situation::Situation;
 use crate::record::{Completed, Ending, OperationKind, Trigger};
 use crate::status::Truth::{self, False, True, Unknown};
 use crate::status::{
@@ -13,9 +13,9 @@ use crate::status::{
     whole_second,
 };
 
-/// A condition, short of its type and time.
+/// A condition without its type and time.
 #[derive(Clone)]
-struct Saying {
+struct Undated {
     status: Truth,
     reason: String,
     message: String,
@@ -25,21 +25,21 @@ struct Saying {
 /// What a row of the table does to Ready.
 enum Ready {
     Available,
-    No(Saying),
+    No(Undated),
     /// As it was, or this if there was none.
-    AsItWas(Saying),
+    AsItWas(Undated),
     /// As it was, but this under the strict policy too.
-    UnlessStrict(Saying),
+    UnlessStrict(Undated),
 }
 
-/// The generation that a situation speaks of. An edit during an operation is not yet seen.
+/// The generation that a situation is about. An edit during an operation is not yet seen.
 pub fn generation(facts: &Facts, situation: &Situation) -> i64 {
     let operation = match situation {
-        Situation::Running(_) => facts.record.intent.as_ref().map(|intent| &intent.operation),
-        Situation::Failed => facts.record.last.as_ref().map(|last| &last.operation),
+        Situation::Running(_) => facts.record.running().map(|intent| &intent.operation),
+        Situation::Failed => facts.record.last().map(|last| &last.operation),
         _ => None,
     };
-    operation.map_or(facts.object.generation(), |operation| operation.basis.generation)
+    operation.map_or(facts.object.generation(), |operation| operation.inputs.generation)
 }
 
 /// Ready is last, because some health checks stop at the first condition that they know.
@@ -47,18 +47,18 @@ pub fn conditions(facts: &Facts, situation: &Situation) -> Vec<Condition> {
     let (mut synced, mut ready) = row(facts, situation);
     if !synced.message.is_empty() {
         let scrubber = facts.scrubber();
-        let clean = |saying: &mut Saying| saying.message = bounded(&scrubber.scrub(&saying.message));
+        let clean = |undated: &mut Undated| undated.message = bounded(&scrubber.scrub(&undated.message));
         clean(&mut synced);
-        if let Ready::No(saying) | Ready::AsItWas(saying) | Ready::UnlessStrict(saying) = &mut ready {
-            clean(saying);
+        if let Ready::No(undated) | Ready::AsItWas(undated) | Ready::UnlessStrict(undated) = &mut ready {
+            clean(undated);
         }
     }
     let mut conditions = of_operations(facts);
     if synced.status == Unknown {
-        conditions.push(dated(facts, RECONCILING, Saying { status: True, ..synced.clone() }));
+        conditions.push(dated(facts, RECONCILING, Undated { status: True, ..synced.clone() }));
     }
     if let Situation::Stalled(..) = situation {
-        conditions.push(dated(facts, STALLED, Saying { status: True, ..synced.clone() }));
+        conditions.push(dated(facts, STALLED, Undated { status: True, ..synced.clone() }));
     }
     let ready = by_policy(facts, ready, synced.generation);
     conditions.extend([dated(facts, SYNCED, synced), ready]);
@@ -66,9 +66,9 @@ pub fn conditions(facts: &Facts, situation: &Situation) -> Vec<Condition> {
 }
 
 /// Synced and Ready.
-fn row(facts: &Facts, situation: &Situation) -> (Saying, Ready) {
+fn row(facts: &Facts, situation: &Situation) -> (Undated, Ready) {
     let (record, generation) = (&facts.record, generation(facts, situation));
-    let say = |status, reason: &str, message: &str| Saying {
+    let say = |status, reason: &str, message: &str| Undated {
         status,
         reason: reason.into(),
         message: message.into(),
@@ -77,7 +77,7 @@ fn row(facts: &Facts, situation: &Situation) -> (Saying, Ready) {
     let exists = is_presumed_to_exist(facts);
     match situation {
         Situation::Running(remark) => {
-            let operation = record.intent.as_ref().map(|intent| &intent.operation);
+            let operation = record.running().map(|intent| &intent.operation);
             if let Some(failure) =
                 record.failure().filter(|_| operation.is_some_and(|it| it.trigger == Trigger::Retry))
             {
@@ -95,11 +95,11 @@ fn row(facts: &Facts, situation: &Situation) -> (Saying, Ready) {
             };
             (say(Unknown, "ReconcilePending", &message), ready)
         }
-        Situation::Failed => match &record.last {
+        Situation::Failed => match record.last() {
             Some(failure) => failed(failure),
-            None => row(facts, &Situation::Erring("an operation failed".to_owned())),
+            None => row(facts, &Situation::Error("an operation failed".to_owned())),
         },
-        Situation::Unconfirmed(message) => {
+        Situation::Pending(message) => {
             (say(Unknown, "ReconcilePending", message), Ready::UnlessStrict(say(False, "Updating", "")))
         }
         Situation::Paused => {
@@ -107,8 +107,8 @@ fn row(facts: &Facts, situation: &Situation) -> (Saying, Ready) {
             (say(False, reason::RECONCILE_PAUSED, &message), Ready::AsItWas(say(False, "Waiting", &message)))
         }
         Situation::Stalled(stall, message) => {
-            let saying = say(False, stall.reason(), message);
-            (saying.clone(), Ready::No(saying))
+            let undated = say(False, stall.reason(), message);
+            (undated.clone(), Ready::No(undated))
         }
         Situation::Waiting(wait, message) => {
             let reason = match wait {
@@ -128,17 +128,19 @@ fn row(facts: &Facts, situation: &Situation) -> (Saying, Ready) {
         Situation::Missing(message) => {
             (say(False, "ReconcileError", message), Ready::No(say(False, "Unavailable", message)))
         }
-        Situation::Erring(message) => {
-            let saying = say(False, "ReconcileError", message);
+        Situation::Error(message) => {
+            let undated = say(False, "ReconcileError", message);
             let unchanged = match facts.known_inputs() {
-                _ if !record.established => true,
-                Some(inputs) => record.settled.as_ref() == Some(&inputs.basis.inputs),
+                _ if record.is_unknown() => true,
+                Some(inputs) => {
+                    record.resource().and_then(|it| it.synced.as_ref()) == Some(&inputs.versions.inputs)
+                }
                 None => {
                     facts.status.condition(READY).is_some_and(|ready| ready.observed_generation == generation)
                 }
             };
             let as_it_was = exists && unchanged;
-            (saying.clone(), if as_it_was { Ready::AsItWas(saying) } else { Ready::No(saying) })
+            (undated.clone(), if as_it_was { Ready::AsItWas(undated) } else { Ready::No(undated) })
         }
         Situation::Available => (say(True, "ReconcileSuccess", ""), Ready::Available),
         Situation::Differs => {
@@ -148,21 +150,22 @@ fn row(facts: &Facts, situation: &Situation) -> (Saying, Ready) {
     }
 }
 
-/// Until an object from upjet or a backup has a record, what it says of itself stands.
+/// Until an object from upjet or a backup has a record, its Ready condition is believed.
 fn is_presumed_to_exist(facts: &Facts) -> bool {
     let says_so = || facts.status.condition(READY).is_some_and(|ready| ready.status == True);
-    facts.record.existing().is_some() || (!facts.record.established && says_so())
+    (facts.record.existing().is_some() && !facts.record.is_mismatch())
+        || (facts.record.is_unknown() && says_so())
 }
 
-fn failed(failure: &Completed) -> (Saying, Ready) {
-    let (message, generation) = (failure_message(failure), failure.operation.basis.generation);
-    let synced = Saying { status: False, reason: "ReconcileError".to_owned(), message, generation };
+fn failed(failure: &Completed) -> (Undated, Ready) {
+    let (message, generation) = (failure_message(failure), failure.operation.inputs.generation);
+    let synced = Undated { status: False, reason: "ReconcileError".to_owned(), message, generation };
     let reason = match failure.operation.kind {
         OperationKind::Create => reason::CREATE_FAILED,
         OperationKind::Update => "UpdateFailed",
         OperationKind::Delete => "DeleteFailed",
     };
-    let ready = Saying { reason: reason.to_owned(), ..synced.clone() };
+    let ready = Undated { reason: reason.to_owned(), ..synced.clone() };
     (synced, Ready::No(ready))
 }
 
@@ -179,13 +182,15 @@ fn by_policy(facts: &Facts, ready: Ready, generation: i64) -> Condition {
         dated(
             facts,
             READY,
-            Saying { status: True, reason: "Available".into(), message: String::new(), generation },
+            Undated { status: True, reason: "Available".into(), message: String::new(), generation },
         )
     };
     let record = &facts.record;
     let deleting = facts.object.is_deleting()
-        || record.intent.as_ref().is_some_and(|it| it.operation.kind == OperationKind::Delete);
-    let exists = record.existing().is_some_and(|resource| resource.incomplete.is_none()) && !deleting;
+        || record.running().is_some_and(|it| it.operation.kind == OperationKind::Delete);
+    let exists = record.existing().is_some_and(|resource| resource.incomplete.is_none())
+        && !record.is_mismatch()
+        && !deleting;
     let was = facts
         .status
         .condition(READY)
@@ -194,15 +199,15 @@ fn by_policy(facts: &Facts, ready: Ready, generation: i64) -> Condition {
     match (ready, facts.options.ready_policy) {
         (Ready::Available, _) => available(),
         (_, ReadyPolicy::Exists) if exists => was.filter(|was| was.status == True).unwrap_or_else(available),
-        (Ready::No(saying), _) => dated(facts, READY, saying),
-        (Ready::UnlessStrict(saying), ReadyPolicy::Strict) => {
+        (Ready::No(undated), _) => dated(facts, READY, undated),
+        (Ready::UnlessStrict(undated), ReadyPolicy::Strict) => {
             let is_own = |was: &Condition| {
                 was.status == False && matches!(was.reason.as_str(), reason::CREATING | reason::DELETING)
             };
-            was.filter(is_own).unwrap_or_else(|| dated(facts, READY, saying))
+            was.filter(is_own).unwrap_or_else(|| dated(facts, READY, undated))
         }
-        (Ready::AsItWas(saying) | Ready::UnlessStrict(saying), _) => {
-            was.unwrap_or_else(|| dated(facts, READY, saying))
+        (Ready::AsItWas(undated) | Ready::UnlessStrict(undated), _) => {
+            was.unwrap_or_else(|| dated(facts, READY, undated))
         }
     }
 }
@@ -213,51 +218,53 @@ fn of_operations(facts: &Facts) -> Vec<Condition> {
         let shown = [ASYNC_OPERATION, LAST_ASYNC_OPERATION].map(|kind| facts.status.condition(kind).cloned());
         return shown.into_iter().flatten().collect();
     }
-    let last = facts.record.last.as_ref();
-    let say = |status, reason: &str, generation| Saying {
+    let last = facts.record.last();
+    let say = |status, reason: &str, generation| Undated {
         status,
         reason: reason.into(),
         message: String::new(),
         generation,
     };
-    let present = match (&facts.record.intent, last) {
+    let present = match (facts.record.running(), last) {
         (Some(intent), _) => {
             let started = whole_second(intent.operation.started_at);
             let since = last.map_or(started, |last| last.stamp.max(started));
-            Some(at(ASYNC_OPERATION, say(False, "Ongoing", intent.operation.basis.generation), since))
+            Some(at(ASYNC_OPERATION, say(False, "Ongoing", intent.operation.inputs.generation), since))
         }
         (None, Some(last)) => {
-            Some(at(ASYNC_OPERATION, say(True, "Finished", last.operation.basis.generation), last.stamp))
+            Some(at(ASYNC_OPERATION, say(True, "Finished", last.operation.inputs.generation), last.stamp))
         }
         (None, None) => None,
     };
     let past = last.map(|last| {
-        let generation = last.operation.basis.generation;
-        let saying = match (last.ending, last.superseded) {
+        let generation = last.operation.inputs.generation;
+        let undated = match (last.ending, last.superseded) {
             (Ending::Succeeded, _) => say(True, "Success", generation),
             (_, Some(generation)) => say(True, "Superseded", generation),
-            (_, None) => Saying {
+            (_, None) => Undated {
                 message: failure_message(last),
                 ..say(False, &format!("Async{:?}Failure", last.operation.kind), generation)
             },
         };
-        at(LAST_ASYNC_OPERATION, saying, last.stamp)
+        at(LAST_ASYNC_OPERATION, undated, last.stamp)
     });
-    // A release that the user called off at the last moment has taken the record's history with it.
+    // If the policy changed between the removal of the record and that of the finalizer, the new record has no history.
     let shown =
         || facts.status.condition(LAST_ASYNC_OPERATION).filter(|_| facts.object.is_deleting()).cloned();
     present.into_iter().chain(past.or_else(shown)).collect()
 }
 
 /// The time moves with the status or the reason.
-fn dated(facts: &Facts, kind: &str, saying: Saying) -> Condition {
-    let same =
-        facts.status.condition(kind).filter(|was| was.status == saying.status && was.reason == saying.reason);
-    at(kind, saying, same.map_or(whole_second(facts.now), |was| was.last_transition_time))
+fn dated(facts: &Facts, kind: &str, undated: Undated) -> Condition {
+    let same = facts
+        .status
+        .condition(kind)
+        .filter(|was| was.status == undated.status && was.reason == undated.reason);
+    at(kind, undated, same.map_or(whole_second(facts.now), |was| was.last_transition_time))
 }
 
-fn at(kind: &str, saying: Saying, time: Timestamp) -> Condition {
-    let Saying { status, reason, message, generation } = saying;
+fn at(kind: &str, undated: Undated, time: Timestamp) -> Condition {
+    let Undated { status, reason, message, generation } = undated;
     Condition {
         kind: kind.to_owned(),
         status,

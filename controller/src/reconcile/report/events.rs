@@ -2,7 +2,7 @@
 
 use super::conditions::failure_message;
 use crate::reconcile::facts::Facts;
-use crate::record::{Completed, Ending};
+use crate::record::{Binding, Completed, Ending};
 use crate::status::{STALLED, SYNCED, Status, Truth, bounded, reason};
 
 #[derive(Debug, PartialEq)]
@@ -46,9 +46,17 @@ pub fn events(facts: &Facts, new: &Status) -> Vec<Event> {
     events
 }
 
-/// The object goes without a last status, so the delete's success is told here.
-pub fn farewell(facts: &Facts) -> Vec<Event> {
-    facts.unreported().map(completion).into_iter().collect()
+/// The object goes without a last status, so these say what became of its resource.
+pub fn last_events(facts: &Facts, keep_record: bool) -> Vec<Event> {
+    let may_delete = !keep_record && facts.kind.rights(&facts.object.0).is_ok_and(|rights| rights.delete);
+    let is_imported = matches!(facts.record.binding(), Binding::Imported(_));
+    let spared = (may_delete && is_imported && facts.observed(&[]).is_some()).then(|| Event {
+        warning: true,
+        reason: "ExternalResourceNotOwned".to_owned(),
+        message: "The resource that was imported stays in the cloud, because it never became this object's."
+            .to_owned(),
+    });
+    facts.unreported().map(completion).into_iter().chain(spared).collect()
 }
 
 fn completion(last: &Completed) -> Event {

@@ -1,17 +1,23 @@
-//! From the facts of a pass to the whole status. Pure, like `decide`.
+//! From the facts of a pass to the whole status, its events and the connection Secret. It does no I/O.
+//!
+//! The status that the object shows is read too: for the times of its conditions, for a Ready that stays as it was,
+//! and for what no record says.
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
 mod conditions;
+mod connection;
 mod events;
 #[cfg(test)]
 mod tests;
 
 use jiff::Timestamp;
 
-pub use self::events::{Event, events, farewell};
-use super::facts::{Belief, Facts};
-use super::verdict::Situation;
-use crate::record::{Ending, Inheritance, Operation, PlanView};
-use crate::status::{LastOperation, OperationState, ResolvedReference, Status};
+pub use self::connection::connection_secret;
+pub use self::events::{Event, events, last_events};
+use super::facts::{Facts, Wait};
+use super::situation::{Situation, Stall};
+use crate::record::{Ending, Operation, Origin};
+use crate::status::{LastOperation, OperationState, PendingPlan, ResolvedReference, Status};
 
 pub fn status(facts: &Facts, situation: &Situation) -> Status {
     let (record, shown) = (&facts.record, &facts.status);
@@ -23,11 +29,17 @@ pub fn status(facts: &Facts, situation: &Situation) -> Status {
         return Status { observed_generation, conditions, last_handled_reconcile_at, ..shown.clone() };
     }
     let spell = |path| facts.kind.spell(path, &facts.object.0);
+    let (target, applied) =
+        (record.target(), record.resource().and_then(|resource| resource.applied.as_ref()));
     Status {
         observed_generation,
         conditions,
         at_provider: at_provider(facts),
-        last_operation: match (&record.intent, &record.last) {
+        external_name: match record.is_unknown() {
+            true => shown.external_name.clone(),
+            false => record.existing().filter(|_| !record.is_mismatch()).and(target.external_name.clone()),
+        },
+        last_operation: match (record.running(), record.last()) {
             (Some(intent), _) => Some(last_operation(&intent.operation, OperationState::Running, None)),
             (None, Some(last)) => {
                 Some(last_operation(&last.operation, last.ending.into(), Some(last.finished_at)))
@@ -35,13 +47,10 @@ pub fn status(facts: &Facts, situation: &Situation) -> Status {
             (None, None) => None,
         },
         last_handled_reconcile_at,
-        applied_secrets: record.applied.iter().flat_map(|applied| applied.secrets.clone()).collect(),
+        applied_secrets: applied.map(|applied| applied.secrets.clone()).unwrap_or_default(),
         plan: pending_plan(facts, situation),
-        inherited: match &record.inheritance {
-            Inheritance::Chosen(paths) => paths.iter().map(spell).collect(),
-            Inheritance::Open { .. } => Vec::new(),
-        },
-        resolved_references: (record.references.iter())
+        inherited: record.inheritance().inherited.iter().map(spell).collect(),
+        resolved_references: (record.exchanged().references.iter())
             .map(|(field, resolution)| ResolvedReference {
                 field: field.clone(),
                 targets: resolution.targets.iter().map(ToString::to_string).collect(),
@@ -51,21 +60,22 @@ pub fn status(facts: &Facts, situation: &Situation) -> Status {
     }
 }
 
-/// It cannot be read, or it has gone just ahead of the finalizer. What the status says of the past then stands.
+/// It cannot be read, or the object is being deleted and has none. Then the status keeps all but its conditions.
 fn has_no_record_to_show(facts: &Facts) -> bool {
     facts.unreadable.is_some()
-        || (facts.object.is_deleting() && !facts.record.established && facts.record.plan.is_none())
+        || (facts.object.is_deleting() && facts.record.is_unknown() && facts.record.proposal().is_none())
 }
 
 fn at_provider(facts: &Facts) -> Option<serde_json::Value> {
     let record = &facts.record;
-    // Without a record, what upjet or a backup left there is all that is known.
-    if !record.established {
+    // Without a record, what upjet or a backup left there is all that is known. That stays until what was
+    // imported in its place fits. A resource that does not fit is not shown, so that no reference resolves to it.
+    if record.is_unknown() || (record.is_mismatch() && record.origin() == Some(Origin::Rebuilt)) {
         return facts.status.at_provider.clone();
     }
-    let resource = record.existing()?;
+    let resource = record.existing().filter(|_| !record.is_mismatch())?;
     let show = |state| Some(facts.kind.at_provider(state, &facts.object.0));
-    match facts.observed(Belief::Recorded).filter(|read| read.resource.state == resource.state) {
+    match facts.observed(&[]).filter(|read| read.stored.json == resource.state.json) {
         Some(read) => show(&read.state.value),
         None => facts.recorded_state().as_ref().map_or_else(|| facts.status.at_provider.clone(), show),
     }
@@ -94,31 +104,27 @@ fn last_operation(
 /// A request is echoed once inputs read after it have been applied, or have failed.
 fn handled_request(facts: &Facts, situation: &Situation) -> Option<String> {
     match situation {
-        Situation::Failed => facts.record.last.as_ref()?.operation.request.clone(),
+        Situation::Failed => facts.record.last()?.operation.request.clone(),
         Situation::Available
         | Situation::Differs
         | Situation::Stalled(..)
         | Situation::Missing(_)
-        | Situation::Erring(_) => facts.open_request().map(str::to_owned),
-        Situation::Running(_) | Situation::Unconfirmed(_) | Situation::Waiting(..) | Situation::Paused => {
-            None
-        }
+        | Situation::Error(_) => facts.open_request().map(str::to_owned),
+        Situation::Running(_) | Situation::Pending(_) | Situation::Waiting(..) | Situation::Paused => None,
     }
 }
 
 /// The recorded plan shows only where this pass has confirmed it, or is carrying it out.
-fn pending_plan(facts: &Facts, situation: &Situation) -> Option<PlanView> {
-    use super::facts::Wait;
-    use super::verdict::Stall;
+fn pending_plan(facts: &Facts, situation: &Situation) -> Option<PendingPlan> {
     let holds = match situation {
         Situation::Stalled(stall, _) => {
             !matches!(stall, Stall::InvalidSpec | Stall::RecordLost | Stall::CreateOutcomeUnknown)
         }
         Situation::Waiting(wait, _) => matches!(wait, Wait::Approval | Wait::Slot),
-        Situation::Running(_) | Situation::Failed | Situation::Unconfirmed(_) | Situation::Differs => true,
-        Situation::Paused | Situation::Missing(_) | Situation::Erring(_) | Situation::Available => false,
+        Situation::Running(_) | Situation::Failed | Situation::Pending(_) | Situation::Differs => true,
+        Situation::Paused | Situation::Missing(_) | Situation::Error(_) | Situation::Available => false,
     };
-    facts.record.plan.as_ref().filter(|_| holds).map(|plan| plan.view.clone())
+    facts.record.proposal().as_ref().filter(|_| holds).map(|proposal| proposal.plan.clone())
 }
 
 impl From<Ending> for OperationState {

@@ -4,15 +4,17 @@ mod admission;
 mod bucket;
 mod controller;
 mod corpus;
+mod moto;
+mod ownership;
 mod report;
 
 use std::{fs, num::NonZeroUsize, path::PathBuf, time::Instant};
 
 use anyhow::{Result, ensure};
 use clap::Parser;
-use trestle_tests::Scratch;
+use trestle_tests::{Scratch, Stack};
 
-use crate::{controller::Controller, report::Report};
+use crate::{controller::Controller, moto::Moto, report::Report};
 
 /// A provider, and the counts below which it falls short.
 struct Subject {
@@ -90,8 +92,7 @@ async fn main() -> Result<()> {
     }
     if is_wanted("aws") {
         eprintln!("Checking aws");
-        let imports = bucket::import(&options.aws, &options.moto).await?;
-        report.row("aws", "observe-only Buckets are Ready in one pass", &imports, imports.len());
+        check_aws(&options, &mut report).await?;
     }
 
     fs::write(&options.details, report.details())?;
@@ -132,5 +133,16 @@ async fn check(subject: &Subject, options: &Options, scratch: &Scratch, report: 
         let validations: Vec<_> = converted.iter().map(|judged| judged.validation()).collect();
         report.row(provider, "of those pass the provider's Validate", &validations, subject.validated);
     }
+    Ok(())
+}
+
+async fn check_aws(options: &Options, report: &mut Report) -> Result<()> {
+    let scratch = Scratch::new()?;
+    let dir = scratch.path();
+    let (stack, moto) = tokio::try_join!(Stack::start(dir), Moto::start(&options.moto, &options.aws, dir))?;
+    let imports = bucket::import(&stack, &moto).await?;
+    report.row("aws", "observe-only Buckets are Ready in one pass", &imports, imports.len());
+    let stories = ownership::check(&stack, &moto).await?;
+    report.row("aws", "stories end with no resource lost or leaked", &stories, stories.len());
     Ok(())
 }

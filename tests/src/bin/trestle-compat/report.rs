@@ -26,6 +26,12 @@ pub struct Outcome {
     pub failure: Option<String>,
 }
 
+impl Outcome {
+    pub fn of(title: &str, result: anyhow::Result<()>) -> Outcome {
+        Outcome { title: title.into(), failure: result.err().map(|error| format!("{error:#}")) }
+    }
+}
+
 #[derive(Default)]
 pub struct Report(Vec<Row>);
 

@@ -13,6 +13,7 @@ pub(super) const GATEWAY: &str = "microsoft.network/applicationgateways";
 pub(super) const IDENTITY: &str = "microsoft.managedidentity/userassignedidentities";
 pub(super) const CLUSTER: &str = "microsoft.containerservice/managedclusters";
 pub(super) const AGENT_POOL: &str = "microsoft.containerservice/managedclusters/agentpools";
+const SQL_SERVER: &str = "microsoft.sql/servers";
 
 pub(super) fn type_of(id: &str) -> String {
     let id = id.to_lowercase();
@@ -83,6 +84,15 @@ impl Store {
             CLUSTER => {
                 for pool in take("agentPoolProfiles").unwrap_or_default() {
                     self.put(&format!("{id}/agentPools/{}", name(&pool)), json!({"properties": pool}));
+                }
+            }
+            // Every server starts with these children, and the provider counts on them.
+            SQL_SERVER if self.view(id).is_none() => {
+                for (child, properties) in [
+                    ("connectionPolicies", json!({"connectionType": "Default"})),
+                    ("sqlVulnerabilityAssessments", json!({"state": "Disabled"})),
+                ] {
+                    self.put(&format!("{id}/{child}/default"), json!({"properties": properties}));
                 }
             }
             _ => {}

@@ -27,12 +27,6 @@ async fn restore(trestle: &Pair<'_>, object: &Object) -> Result<Object> {
     trestle.apply(&lose(object).await?.to_string()).await
 }
 
-async fn lose_records(stack: &Stack, pair: &str) -> Result<()> {
-    let namespace = format!("trestle-{pair}");
-    stack.cluster.kubectl(&["delete", "secrets", "-n", &namespace, "-l", "trestle.dev/record"]).await?;
-    Ok(())
-}
-
 /// Drops a Secret's owner references, as restore tools do.
 async fn disown(stack: &Stack, secret: &str) -> Result<()> {
     let patch = json!({"metadata": {"ownerReferences": null}}).to_string();

@@ -1,7 +1,7 @@
 use serde_json::json;
 use trestle_tests::{Mark, Snapshot, examples};
 
-use super::{configure_tls, disown, lose_records, restore};
+use super::{configure_tls, disown, restore};
 use crate::world::{assert_mentions, story};
 
 fn through_own_config(manifests: &str, name: &str) -> String {
@@ -54,7 +54,7 @@ fn without_its_record_a_role_is_imported_and_its_unreadable_password_causes_no_u
             assert!(before >= 2);
 
             trestle.controller.terminate().await?;
-            lose_records(stack, "reborn").await?;
+            trestle.lose_records().await?;
             let role = restore(&trestle, &role).await?;
             trestle.start_controller().await?;
             let imported = role.settled().await?;
@@ -90,13 +90,13 @@ fn an_unreadable_field_that_forces_replacement_causes_none_and_a_real_difference
         database.settled().await?;
 
         trestle.controller.terminate().await?;
-        lose_records(stack, "templated").await?;
+        trestle.lose_records().await?;
         trestle.start_controller().await?;
         let with_status = database.reconcile().await?;
         assert!(with_status.is_settled(), "{with_status:?}");
 
         trestle.controller.terminate().await?;
-        lose_records(stack, "templated").await?;
+        trestle.lose_records().await?;
         let database = restore(&trestle, &database).await?;
         stack.postgres.sql("ALTER DATABASE templated CONNECTION LIMIT 9").await?;
         trestle.start_controller().await?;
@@ -131,7 +131,7 @@ fn a_password_and_a_private_key_are_made_anew_only_when_a_person_says_so() {
             let value = stack.read_secret(secret).await?.expect("a connection Secret");
 
             trestle.controller.terminate().await?;
-            lose_records(stack, "unique").await?;
+            trestle.lose_records().await?;
             disown(stack, secret).await?;
             let object = restore(&trestle, &object).await?;
             let restored = Mark::at(&object.get().await?);

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use serde_json::json;
 use trestle_tests::{Object, Pair, Stack, examples};
 
-use super::{has_role, namespace, password_in, role_in};
+use super::{namespace, password_in, role_in};
 use crate::world::{assert_mentions, story};
 
 #[test]
@@ -14,11 +14,11 @@ fn a_role_is_dropped_although_its_spec_has_become_invalid() {
         role.settled().await?;
         role.edit(json!({"connectionLimit": -5})).await?;
         role.condition("Ready", "False", "InvalidSpec").await?;
-        assert!(has_role(stack, "botched").await?);
+        assert!(stack.postgres.has_role("botched").await?);
 
         role.delete().await?;
         role.gone().await?;
-        assert!(!has_role(stack, "botched").await?);
+        assert!(!stack.postgres.has_role("botched").await?);
         Ok(())
     });
 }
@@ -57,7 +57,7 @@ impl Closing {
         let role = trestle.apply(&role.to_string()).await?;
         role.settled().await?;
         config.until("has a user", |now| now.at("/status/users") == 1).await?;
-        assert!(has_role(stack, name).await?);
+        assert!(stack.postgres.has_role(name).await?);
 
         home.delete().await?;
         credentials.gone().await?;
@@ -88,14 +88,14 @@ fn a_namespace_takes_its_resources_along_with_the_last_credentials_that_worked()
 
         first.let_go().await?;
         first.ended().await?;
-        assert!(!has_role(stack, "closing-first").await?);
+        assert!(!stack.postgres.has_role("closing-first").await?);
 
         // Now only the bridge has the credentials.
         trestle.controller.kill().await?;
         second.let_go().await?;
         trestle.start_controller().await?;
         second.ended().await?;
-        assert!(!has_role(stack, "closing-second").await?);
+        assert!(!stack.postgres.has_role("closing-second").await?);
 
         // And now nobody has.
         trestle.terminate().await?;
@@ -103,12 +103,12 @@ fn a_namespace_takes_its_resources_along_with_the_last_credentials_that_worked()
         trestle.start().await?;
         let stuck = third.role.condition("Synced", "False", "ReconcileError").await?;
         assert_mentions(&stuck.condition("Synced").message, "spec.providerConfigRef");
-        assert!(has_role(stack, "closing-third").await?);
+        assert!(stack.postgres.has_role("closing-third").await?);
 
         let other = json!({"kind": "ClusterProviderConfig", "name": "closing-third"});
         third.role.patch(json!({"spec": {"providerConfigRef": other}})).await?;
         third.ended().await?;
-        assert!(!has_role(stack, "closing-third").await?);
+        assert!(!stack.postgres.has_role("closing-third").await?);
         Ok(())
     });
 }

@@ -33,10 +33,6 @@ fn role_in(namespace: &str) -> Json {
     })
 }
 
-async fn has_role(stack: &Stack, name: &str) -> Result<bool> {
-    Ok(stack.postgres.sql(&format!("SELECT count(*) FROM pg_roles WHERE rolname = '{name}'")).await? == "1")
-}
-
 /// The ID and the manifest of a KubernetesCluster, in a resource group that no object manages.
 fn cluster(stack: &Stack, name: &str) -> (String, Json) {
     let group = Azure::group_id(name);

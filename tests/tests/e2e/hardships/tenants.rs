@@ -3,7 +3,7 @@
 use serde_json::json;
 use trestle_tests::{Mark, examples, until};
 
-use super::{has_role, namespace, password_in, role_in};
+use super::{namespace, password_in, role_in};
 use crate::world::{assert_mentions, story};
 
 #[test]
@@ -24,7 +24,7 @@ fn a_secret_in_another_namespace_is_out_of_reach() {
         let role = trestle.apply(&role_in("lodger").to_string()).await?;
         let waiting = role.condition("Synced", "Unknown", "WaitingForSecret").await?;
         assert_mentions(&waiting.condition("Synced").message, "lodger/login");
-        assert!(!has_role(stack, "lodger").await?);
+        assert!(!stack.postgres.has_role("lodger").await?);
         assert!(!trestle.api_requests()?.iter().any(|request| request.uri.contains("/landlord/secrets")));
         Ok(())
     });

@@ -1,11 +1,11 @@
 use std::time::Duration;
 
-use super::{is_green, is_stalled, password, servers};
+use super::{is_green, is_stalled, server, servers};
+use crate::api::ConfigRef;
 use crate::object::{APPROVAL, EXTERNAL_NAME};
-use crate::reconcile::decide::Question;
-use crate::reconcile::facts::{Goal, Obstacle};
+use crate::reconcile::facts::{Goal, Obstacle, Question};
 use crate::reconcile::scene::Scene;
-use crate::reconcile::verdict::Again;
+use crate::reconcile::situation::Requeue;
 use crate::record::OperationKind::{Create, Delete, Update};
 use crate::record::Trigger;
 
@@ -25,13 +25,13 @@ fn a_refused_password_is_retried_later_and_later_though_no_read_shows_it() {
     let mut scene = Scene::new("").ready();
     scene.rotate("second-password").pass();
     for wait in [1, 2, 4] {
-        assert_eq!(scene.later(1).fail("too weak").settle(), Again::After(Duration::from_secs(wait)));
+        assert_eq!(scene.later(1).fail("too weak").settle(), Requeue::After(Duration::from_secs(wait)));
         assert_eq!(scene.status().applied_secrets[0].resource_version, "1");
         scene.later(wait as i64).pass();
     }
     scene.succeed().pass();
     is_green(&scene);
-    assert_eq!(password(&scene), "second-password");
+    assert_eq!(server(&scene, "password"), "second-password");
 }
 
 #[test]
@@ -47,8 +47,8 @@ fn going_back_to_the_old_password_sets_it_again_since_the_new_one_may_hold() {
         scene.later(10).pass();
         scene.succeed().pass();
         is_green(&scene);
-        assert_eq!(password(&scene), "first-password");
-        assert!(scene.record.doubts.is_empty());
+        assert_eq!(server(&scene, "password"), "first-password");
+        assert!(scene.record.resource().unwrap().unconfirmed.is_empty());
     }
 }
 
@@ -67,8 +67,8 @@ fn a_difference_that_outlasts_three_applies_is_tried_only_at_the_poll() {
     let mut scene = Scene::new("--poll 10m").ready();
     scene.edit("size", "LARGE").pass();
     for _ in 0..3 {
-        let again = scene.succeed().meddle("server-1", "size", "large").settle();
-        assert!(matches!(again, Again::After(_)), "{again:?}");
+        let requeue = scene.succeed().meddle("server-1", "size", "large").settle();
+        assert!(matches!(requeue, Requeue::After(_)), "{requeue:?}");
         scene.later(60).pass();
     }
     is_stalled(&scene, "PerpetualDiff", "spec.forProvider.size");
@@ -180,4 +180,62 @@ fn a_new_object_does_not_inherit_the_record_of_another_resource() {
     scene.object["metadata"]["uid"] = "second".into();
     scene.annotate(EXTERNAL_NAME, "api").pass();
     is_stalled(&scene, "TargetChanged", "\"web\"");
+}
+
+#[test]
+fn a_replacement_that_is_not_allowed_or_has_no_successor_yet_still_shows_what_differs_now() {
+    let mut forbidden = Scene::new("").ready();
+    forbidden.allow(&["Observe", "Update"]).edit("zone", "south").pass();
+    forbidden.edit("zone", "west").pass();
+    assert_eq!(forbidden.status().plan.unwrap().changes[0].to, "west");
+
+    let mut unplanned = Scene::new("").ready();
+    unplanned.edit("zone", "south").pass();
+    unplanned.approve().obstacles = vec![(Question::Plan(Goal::Create), Obstacle::Failed("down".to_owned()))];
+    unplanned.pass();
+    unplanned.obstacles.clear();
+    unplanned.pass();
+    assert_eq!(unplanned.started, [Create, Delete], "the approval outlasts the failure");
+}
+
+#[test]
+fn the_create_of_an_approved_replacement_needs_no_approval_of_its_own() {
+    let mut scene = Scene::new("").ready();
+    scene.annotate(APPROVAL, "always").edit("zone", "south").pass();
+    scene.approve().pass();
+    scene.succeed().settle();
+    assert_eq!(scene.started, [Create, Delete, Create]);
+    assert_eq!(scene.status().last_operation.unwrap().trigger, Trigger::Spec);
+}
+
+#[test]
+fn a_resource_that_is_not_found_says_whether_the_config_or_its_settings_have_changed() {
+    let config = |name: &str| {
+        Some(ConfigRef {
+            group: "shop".into(),
+            kind: "ProviderConfig".into(),
+            namespace: None,
+            name: name.into(),
+        })
+    };
+    for (name, words) in
+        [("first", "settings of ProviderConfig first"), ("second", "second (shop) does not find")]
+    {
+        let mut scene = Scene::new("");
+        scene.config = config("first");
+        let mut scene = scene.ready();
+        (scene.config, scene.account) = (config(name), "away");
+        scene.pass();
+        is_stalled(&scene, "TargetChanged", words);
+    }
+}
+
+#[test]
+fn a_plan_shows_neither_long_values_nor_copies_of_secrets() {
+    let mut scene = Scene::new("").ready();
+    scene.annotate(APPROVAL, "always").edit("image", "x".repeat(511)).edit("name", "x".repeat(510));
+    scene.edit("size", "it is first-password").pass();
+    let plan = scene.status().plan.unwrap();
+    let shown: Vec<_> = plan.changes.iter().map(|change| change.to.as_str().unwrap()).collect();
+    assert_eq!((shown, plan.omitted), (vec!["(513 bytes)", &"x".repeat(510), "(sensitive)"], None));
 }

@@ -1,7 +1,7 @@
-use super::password;
+use super::server;
 use crate::object::{EXTERNAL_NAME, Key, PAUSED};
 use crate::reconcile::scene::Scene;
-use crate::reconcile::verdict::Again;
+use crate::reconcile::situation::Requeue;
 use crate::record::OperationKind::{Create, Delete};
 
 #[test]
@@ -9,7 +9,7 @@ fn two_fields_that_undo_each_other_are_not_applied_without_pause() {
     let mut scene = Scene::new("").ready();
     scene.edit("image", "new").pass();
     let waits = ["size", "image"].repeat(5).into_iter().any(|undone| {
-        matches!(scene.later(1).succeed().meddle("server-1", undone, "other").settle(), Again::After(_))
+        matches!(scene.later(1).succeed().meddle("server-1", undone, "other").settle(), Requeue::After(_))
     });
     assert!(waits, "{} applies in a row", scene.started.len() - 1);
 }
@@ -23,21 +23,21 @@ fn an_object_restored_without_status_or_record_takes_its_resource_with_it() {
 }
 
 #[test]
-fn a_secret_is_not_called_applied_while_its_value_is_in_doubt() {
+fn a_secret_is_not_called_applied_while_its_value_is_unconfirmed() {
     let mut scene = Scene::new("").ready();
     scene.rotate("second-password").pass();
     scene.take_effect().lose().settle();
     scene.rotate("first-password").edit("size", "large").pass();
-    let held = password(&scene).to_owned();
+    let held = server(&scene, "password");
     // A provider sends only what the plan changes.
     let sent = scene.status().last_operation.unwrap().changed.concat().contains("password");
     scene
         .later(10)
         .succeed()
-        .meddle("server-1", "password", if sent { "first-password" } else { &held })
+        .meddle("server-1", "password", if sent { "first-password".into() } else { held })
         .pass();
     let claimed = scene.status().applied_secrets.iter().any(|secret| secret.resource_version == "3");
-    assert_eq!(claimed, password(&scene) == "first-password");
+    assert_eq!(claimed, server(&scene, "password") == "first-password");
 }
 
 #[test]
@@ -61,9 +61,9 @@ fn a_result_that_is_too_large_to_record_is_not_green_and_keeps_its_operation_ope
     let mut scene = Scene::new("").ready();
     scene.edit("size", "large").pass();
     scene.oversized = true;
-    assert_eq!(scene.later(1).succeed().pass(), Again::Poll);
+    assert_eq!(scene.later(1).succeed().pass(), Requeue::Poll);
     assert_eq!(scene.said("Ready"), "False RecordLost");
-    assert!(scene.record.intent.is_some());
+    assert!(scene.record.running().is_some());
 }
 
 #[test]
@@ -78,16 +78,6 @@ fn a_request_for_a_pass_is_echoed_although_the_record_cannot_be_read() {
 fn a_resource_with_no_remote_side_gets_no_name_that_could_be_imported_as_its_value() {
     let scene = Scene::with_profile("", "local_only: true").ready();
     assert!(scene.object["metadata"]["annotations"][EXTERNAL_NAME].is_null());
-}
-
-#[test]
-fn an_abandoned_resource_survives_a_crash_between_the_record_and_the_finalizer() {
-    let mut scene = Scene::new("").ready();
-    scene.annotate(EXTERNAL_NAME, "server-9").delete().pass();
-    scene.approve().pass();
-    scene.lose_record().pass();
-    assert!(scene.object.is_null(), "it is released");
-    assert_eq!(scene.started, [Create]);
 }
 
 #[test]

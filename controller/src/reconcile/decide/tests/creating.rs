@@ -1,5 +1,5 @@
 use super::{is_green, is_stalled, servers};
-use crate::object::{ACCEPT_INCOMPLETE, CREATE_PENDING, EXTERNAL_NAME, Key};
+use crate::object::{ACCEPT_INCOMPLETE, CREATE_PENDING, CREATE_SUCCEEDED, EXTERNAL_NAME, Key};
 use crate::reconcile::facts::Outcome;
 use crate::reconcile::scene::Scene;
 use crate::record::OperationKind::{Create, Delete, Update};
@@ -162,4 +162,70 @@ fn a_lost_or_unreadable_record_never_leads_to_a_create() {
         is_stalled(&scene, "RecordLost", "record");
         assert_eq!(scene.started, [Create]);
     }
+}
+
+#[test]
+fn the_plan_of_a_create_lists_each_known_value() {
+    let scene = creating(Scene::new("--approval always"));
+    let paths: Vec<_> = scene.status().plan.unwrap().changes.into_iter().map(|change| change.path).collect();
+    assert_eq!(paths, ["size", "tier", "zone"].map(|name| format!("spec.forProvider.{name}")));
+}
+
+#[test]
+fn a_create_that_no_read_ever_finds_stops_after_three_unless_its_id_is_known() {
+    for (scene, stops) in [(Scene::new(""), true), (Scene::named(""), false)] {
+        let mut scene = creating(scene);
+        for _ in 0..3 {
+            scene.succeed().cloud.clear();
+            scene.settle();
+            scene.later(3600).pass();
+        }
+        assert_eq!(scene.started.len(), if stops { 3 } else { 4 });
+        if stops {
+            is_stalled(&scene, "PerpetualDiff", "created 3 times");
+            scene.approve().pass();
+            assert_eq!(scene.started.len(), 4);
+        }
+    }
+}
+
+#[test]
+fn a_half_made_resource_says_so_although_its_successor_waits_for_a_secret() {
+    let mut scene = Scene::new("");
+    let spec = &mut scene.object["spec"];
+    spec["initProvider"]["passwordSecretRef"] = spec["forProvider"]["passwordSecretRef"].take();
+    scene.pass();
+    scene.take_effect().fail("timed out").settle();
+    scene.secret = None;
+    scene.later(10).pass();
+    is_stalled(&scene, "CreateIncomplete", "cannot be replaced yet");
+}
+
+#[test]
+fn a_resource_with_no_remote_side_is_marked_as_created_and_claims_nothing() {
+    let scene = Scene::with_profile("", "local_only: true").ready();
+    assert!(scene.record.target().claim.is_none());
+    assert!(scene.object["metadata"]["annotations"][CREATE_SUCCEEDED].is_string());
+}
+
+#[test]
+fn an_id_that_depends_on_an_argument_is_made_with_it() {
+    let mut scene = Scene::with_profile(
+        "",
+        "resources: {shop_server: {id: '{external_name}', id_if: {zone: '/{attr:zone}/{external_name}'}}}",
+    );
+    scene.meddle("/north/web", "size", "small").pass();
+    is_stalled(&scene, "Conflict", "/north/web");
+}
+
+#[test]
+fn a_deleted_resource_that_still_shows_is_waited_for_and_not_taken_for_a_strangers() {
+    let mut scene = Scene::named("--approval never").ready();
+    scene.edit("zone", "south").pass();
+    scene.succeed().meddle("/servers/web", "size", "small").settle();
+    assert!(scene.condition("Synced").message.contains("still shows"));
+    scene.later(30).pass();
+    is_stalled(&scene, "Conflict", "did not create it");
+    scene.approve().pass();
+    assert!(scene.record.resource().is_some());
 }

@@ -15,7 +15,7 @@ use crate::api::{Catalog, Kind, Scope, Secrets};
 use crate::bridge::{Configuration, GrpcBridge, Instances, Session, State};
 use crate::profile::Profiles;
 use crate::reconcile::prepare::inherit;
-use crate::record::{Place, Resource};
+use crate::record::{Place, StoredState};
 
 pub struct Controller {
     catalog: Catalog,
@@ -74,7 +74,7 @@ async fn plan(session: &Session, kind: &Kind, prior: &State, trial: &Trial<'_>) 
     });
     let config = kind.arguments(&manifest)?.resolve(None, &Secrets::new(), &Default::default())?.config;
     let planned =
-        session.plan(prior, &inherit::apply(block, &config, &prior.value, ignored), ignored).await?;
+        session.plan(prior, &inherit::apply(block, config.clone(), &prior.value, ignored), ignored).await?;
     let action = match plan::action(block, &prior.value, &planned.value, &planned.requires_replace) {
         plan::Action::NoOp => Action::NoOp,
         plan::Action::Create => Action::Create,
@@ -87,13 +87,13 @@ async fn plan(session: &Session, kind: &Kind, prior: &State, trial: &Trial<'_>) 
     Ok(Plan { action, value: planned.value, replace_paths: Vec::new() })
 }
 
-fn record(instance: &Json, provider_version: &str) -> Result<Resource> {
-    Ok(Resource {
+fn record(instance: &Json, provider_version: &str) -> Result<StoredState> {
+    Ok(StoredState {
         provider_version: provider_version.to_owned(),
         schema_version: instance["schema_version"].as_i64().context("no schema version")?,
-        state: instance["attributes"].to_string(),
+        json: instance["attributes"].to_string(),
         private: BASE64_STANDARD.decode(instance["private"].as_str().unwrap_or_default())?,
-        ..Resource::default()
+        ..StoredState::default()
     })
 }
 

@@ -1,0 +1,105 @@
+//! A managed resource's arguments: `forProvider` over `initProvider`.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use trestle_proto::{Field, Path, Schema, Value};
+
+use super::input::Input;
+use super::manifest::{Cursor, SpecError};
+use super::resolve::{InputError, Resolved, resolve};
+use super::secret::{Reach, SecretName, Secrets};
+use crate::api::kinds::layout::Node;
+use crate::api::{Json, Kind, Reference};
+
+pub struct Arguments {
+    layout: Arc<Node>,
+    schema: Arc<Schema>,
+    pub(in crate::api) input: Input,
+    name_field: Option<Path>,
+}
+
+/// It has no `Debug`, since the configuration holds secrets.
+#[derive(Clone)]
+pub struct Desired {
+    /// Whole, with omitted fields filled as the protocol wants.
+    pub config: Value,
+    /// Given only in `initProvider`.
+    pub init_only: Vec<Path>,
+    /// The parts of `init_only` that are null because a Secret or a reference is missing, each with what it waits for.
+    pub unavailable: Vec<(Path, String)>,
+}
+
+impl Kind {
+    /// Required fields are asked only of an object that may create or update.
+    pub fn arguments(&self, object: &Json) -> Result<Arguments, SpecError> {
+        let (spec, reach) = (Cursor::spec(object), Reach::of(object, self.names.namespaced));
+        let initial = Input::block(&self.layout, spec.get("initProvider"), reach)?;
+        let input = Input::block(&self.layout, spec.get("forProvider"), reach)?
+            .over(initial, |input| Input::Initial(Box::new(input)));
+        if self.rights(object).is_ok_and(|rights| rights.create || rights.update) {
+            input.check_complete(&self.layout, &spec.get("forProvider"))?;
+        }
+        Ok(Arguments {
+            layout: self.layout.clone(),
+            schema: self.schema.clone(),
+            input,
+            name_field: self.entry.name_field().map(Path::attr),
+        })
+    }
+
+    /// The configuration as far as `forProvider` spells it out, for a delete: by then the spec may be invalid and
+    /// its Secrets gone. It is always an object, and whatever cannot be told is unknown.
+    pub fn literal_config(&self, object: &Json) -> Value {
+        let (spec, reach) = (Cursor::spec(object), Reach::of(object, self.names.namespaced));
+        let read = |block| Input::lenient_block(&self.layout, &spec.get(block), reach);
+        let mut input = read("forProvider").over(read("initProvider"), |_| Input::UNKNOWN);
+        input.leave_unknown(&Resolved::new());
+        let resolved = resolve(&self.layout, &input, &Secrets::new(), &Resolved::new());
+        let config = resolved.map(|desired| desired.config);
+        let field = |(name, field): (&String, &Field)| {
+            let config = config.as_ref().ok().filter(|_| self.entry.name_field() != Some(name));
+            let value = config.and_then(|config| config.attr(name).conform(&field.ty()).ok());
+            (name.clone(), value.unwrap_or(Value::Unknown))
+        };
+        Value::Map(self.schema.block.fields.iter().map(field).collect())
+    }
+
+    /// Whether the pattern of the ID depends on which arguments are set, so that it cannot be made without them.
+    pub fn arguments_choose_id(&self) -> bool {
+        !self.entry.id_if.is_empty()
+    }
+}
+
+impl Arguments {
+    pub fn secrets(&self) -> BTreeSet<SecretName> {
+        self.input.secrets()
+    }
+
+    /// Those whose field has no value of its own, or whose policy is `Always`.
+    pub fn references(&self) -> Vec<Reference> {
+        let reference = |input: &Input| match input {
+            Input::Reference(reference, _) => Some(Reference::clone(reference)),
+            _ => None,
+        };
+        self.input.leaves().into_iter().filter_map(reference).collect()
+    }
+
+    /// `references` holds final values, prefix included. A required reference with none is waited for.
+    pub fn resolve(
+        &self,
+        external_name: Option<&str>,
+        secrets: &Secrets,
+        references: &Resolved,
+    ) -> Result<Desired, InputError> {
+        let mut desired = resolve(&self.layout, &self.input, secrets, references)?;
+        if let (Some(field), Some(name)) = (&self.name_field, external_name) {
+            desired.config.put(field, Value::String(name.to_owned()));
+        }
+        // As the provider will see it, so that it compares equal with what comes back.
+        let unfit =
+            |error| SpecError::new("spec.forProvider", format!("cannot be sent to the provider: {error}"));
+        desired.config = desired.config.conform(self.schema.ty()).map_err(unfit)?;
+        Ok(desired)
+    }
+}

@@ -1,0 +1,82 @@
+//! The keys of a connection Secret, spelled as Crossplane's upjet providers spell them.
+
+use std::collections::BTreeMap;
+
+use trestle_proto::{Step, Value};
+
+use super::identity::{scalar_text, text_at};
+use crate::api::Kind;
+use crate::api::kinds::layout::Node;
+use crate::profile::Source;
+
+type Details = BTreeMap<String, String>;
+
+impl Kind {
+    /// `attribute.<path>` for each sensitive attribute, and the profile's own keys.
+    pub fn connection_details(&self, state: &Value) -> BTreeMap<String, Vec<u8>> {
+        let mut details = Details::new();
+        collect(&self.layout, state, "attribute".to_owned(), false, &mut details);
+        for (key, rule) in &self.entry.connection_keys {
+            for chosen in combinations(state, &rule.each) {
+                let lookup = |source: &Source| match source {
+                    Source::ExternalName => self.external_name(state),
+                    Source::Index(list) => chosen.get(list.as_str()).map(usize::to_string),
+                    Source::Attr(path) => {
+                        let (list, rest) = path.split_once('.').unwrap_or((path, ""));
+                        match chosen.get(list) {
+                            Some(index) => text_at(state.attr(list), &format!("{index}.{rest}")),
+                            None => text_at(state, path),
+                        }
+                    }
+                    Source::Provider(_) => None,
+                };
+                let vars = &self.entry.vars;
+                if let (Ok(key), Ok(value)) = (key.render(vars, &lookup), rule.value.render(vars, &lookup)) {
+                    details.insert(key, value);
+                }
+            }
+        }
+        // The API server refuses the whole Secret if one key has a forbidden character.
+        let forbidden = |c: char| !c.is_ascii_alphanumeric() && !"-._".contains(c);
+        details.into_iter().map(|(key, text)| (key.replace(forbidden, "_"), text.into_bytes())).collect()
+    }
+}
+
+fn collect(node: &Node, value: &Value, key: String, secret: bool, details: &mut Details) {
+    let children: Vec<(Step, &Value)> = match value {
+        Value::Dynamic(_, inner) => return collect(node, inner, key, secret, details),
+        Value::Map(entries) => entries.iter().map(|(name, value)| (Step::Key(name.clone()), value)).collect(),
+        Value::List(items) | Value::Set(items) => {
+            items.iter().enumerate().map(|(i, item)| (Step::Index(i), item)).collect()
+        }
+        _ => return details.extend(scalar_text(value).filter(|_| secret).map(|text| (key, text))),
+    };
+    for (step, value) in children {
+        let Some((child, member)) = node.step(&step) else { continue };
+        // The items of `secrets` are `secret.0` and so on.
+        let is_item = member.is_none() && child.is_scalar();
+        let parent = key.strip_suffix('s').filter(|_| is_item).unwrap_or(&key);
+        let key = match step {
+            Step::Key(name) if name.contains('.') && !is_item => format!("{parent}...{name}..."),
+            Step::Key(name) => format!("{parent}.{name}"),
+            Step::Index(index) => format!("{parent}.{index}"),
+        };
+        collect(child, value, key, secret || member.is_some_and(|member| member.secret), details);
+    }
+}
+
+/// Every way to choose one item from each of `lists`.
+fn combinations<'a>(state: &Value, lists: &'a [String]) -> Vec<BTreeMap<&'a str, usize>> {
+    lists.iter().fold(vec![BTreeMap::new()], |so_far, list| {
+        let length = match state.attr(list) {
+            Value::List(items) | Value::Set(items) => items.len(),
+            _ => 0,
+        };
+        let extended = |chosen: &BTreeMap<&'a str, usize>, index| {
+            let mut chosen = chosen.clone();
+            chosen.insert(list, index);
+            chosen
+        };
+        so_far.iter().flat_map(|chosen| (0..length).map(|index| extended(chosen, index))).collect()
+    })
+}

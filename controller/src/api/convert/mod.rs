@@ -1,0 +1,18 @@
+//! From a manifest to a Terraform value, and back.
+//!
+//! On the way in, [`input`] checks a spec against the layout, and [`resolve`] fills in its Secrets and references.
+//! On the way out, [`view`] makes `atProvider` from a state, and [`connection`] the connection Secret.
+
+pub(super) mod arguments;
+pub(super) mod connection;
+pub(super) mod hand_back;
+pub(super) mod identity;
+pub(super) mod input;
+pub(super) mod manifest;
+pub(super) mod recall;
+pub(super) mod reference;
+pub(super) mod resolve;
+pub(super) mod secret;
+pub(super) mod settings;
+pub(super) mod stub;
+pub(super) mod view;

@@ -1,0 +1,299 @@
+//! Which kinds are served, and under what names.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use globset::Glob;
+use kube::core::Version;
+use trestle_proto::{ProviderSchema, Schema};
+
+use super::names;
+use super::tailor;
+use crate::api::convert::settings::{CLUSTER_PROVIDER_CONFIG, PROVIDER_CONFIG};
+use crate::api::{ConfigKind, Json, Kind, Names};
+use crate::profile::{Api, Entry, Form, Profile, Profiles};
+
+pub struct Provider {
+    pub name: String,
+    pub version: String,
+    pub schema: ProviderSchema,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Scope {
+    Both,
+    Cluster,
+    Namespaced,
+}
+
+#[derive(Debug, Default)]
+pub struct Catalog {
+    pub kinds: Vec<Arc<Kind>>,
+    pub config_kinds: Vec<Arc<ConfigKind>>,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum CatalogError {
+    #[error("--resources is empty: name resource types, or globs such as 'random_*'")]
+    NoGlobs,
+    #[error("--resources: {0}")]
+    BadGlob(#[from] globset::Error),
+    #[error("--resources: no provider offers any resource type, so '{0}' matches nothing")]
+    NoTypes(String),
+    #[error("--resources: '{glob}' matches no resource type; the nearest are {}", nearest.join(", "))]
+    NoMatch { glob: String, nearest: Vec<String> },
+    #[error("--resources: nothing that '{0}' matches has a kind in the chosen --scope; use --scope both")]
+    OutOfScope(String),
+    #[error("{owner}: Kubernetes does not take the name '{name}'; give another in a profile")]
+    BadName { owner: String, name: String },
+    #[error(
+        "{first} and {second} would both be '{name}' in {group}; leave one out of --resources, \
+         or give it another kind in a profile"
+    )]
+    Collision { first: String, second: String, name: String, group: String },
+}
+
+impl Catalog {
+    pub fn build(
+        providers: &[Provider],
+        profiles: &Profiles,
+        globs: &[String],
+        scope: Scope,
+    ) -> Result<Catalog, CatalogError> {
+        let matches = choose(providers, globs)?;
+        let chosen: BTreeSet<&str> = matches.values().flatten().copied().collect();
+        let mut catalog = Catalog::default();
+        let no_profile = Profile::default();
+        for provider in providers {
+            if chosen.iter().any(|name| provider.schema.resources.contains_key(*name)) {
+                catalog.add(provider, profiles.get(&provider.name).unwrap_or(&no_profile), &chosen, scope);
+            }
+        }
+        catalog.warnings.extend(unused_entries(providers, profiles));
+        let served: BTreeSet<&str> = catalog.kinds.iter().map(|kind| kind.type_name.as_str()).collect();
+        if let Some((glob, _)) =
+            matches.iter().find(|(_, types)| !types.iter().any(|name| served.contains(name)))
+        {
+            return Err(CatalogError::OutOfScope(glob.to_string()));
+        }
+        catalog.check_names()?;
+        Ok(catalog)
+    }
+
+    pub fn crds(&self) -> Vec<Json> {
+        self.config_kinds
+            .iter()
+            .map(|kind| kind.crd())
+            .chain(self.kinds.iter().map(|kind| kind.crd()))
+            .collect()
+    }
+
+    fn add(&mut self, provider: &Provider, profile: &Profile, chosen: &BTreeSet<&str>, scope: Scope) {
+        let provider_schema = tailor::with_sensitive(&provider.schema.provider, &profile.settings.sensitive);
+        let label = names::label(&provider.name);
+        let own_api = Api {
+            group: None,
+            namespaced_group: Some(format!("{label}.trestle.dev")),
+            category: None,
+            version: "v1alpha1".to_owned(),
+            max_one_as: Form::Object,
+        };
+        // Each root group in use, with its scope and whether it is the profile's.
+        let mut roots = BTreeMap::new();
+        for (type_name, schema) in
+            provider.schema.resources.iter().filter(|(name, _)| chosen.contains(name.as_str()))
+        {
+            let listed = self.usable_entry(profile, type_name, schema);
+            let profile_api = listed.and(profile.api.as_ref());
+            let api = profile_api.unwrap_or(&own_api);
+            let groups =
+                [(&api.group, false, Scope::Namespaced), (&api.namespaced_group, true, Scope::Cluster)];
+            let groups: Vec<_> = groups
+                .into_iter()
+                .filter_map(|(group, namespaced, unless)| {
+                    Some((group.as_ref().filter(|_| scope != unless)?, namespaced))
+                })
+                .collect();
+            if groups.is_empty() {
+                self.warnings
+                    .push(format!("{type_name} is not served: it has no kind in the chosen --scope"));
+                continue;
+            }
+            let mut entry = listed.cloned().unwrap_or_default();
+            let subject = listed.map_or(type_name.clone(), |entry| format!("{}: {type_name}", entry.origin));
+            let shared_refs = if listed.is_some() { &profile.refs } else { &BTreeMap::new() };
+            let mut warn = |warning| self.warnings.push(format!("{subject}: {warning}"));
+            tailor::check_targets(&entry, &provider.schema.resources, &mut warn);
+            let layout = Arc::new(tailor::resource(schema, &mut entry, shared_refs, &mut warn));
+            let (schema, entry) = (tailor::with_sensitive(schema, &entry.sensitive), Arc::new(entry));
+            for (root, namespaced) in groups {
+                let (names, versions) = name(type_name, &entry, api, root, namespaced);
+                roots.insert(root.clone(), (api, namespaced, profile_api.is_some()));
+                self.kinds.push(Arc::new(Kind {
+                    names,
+                    provider: provider.name.clone(),
+                    provider_version: provider.version.clone(),
+                    type_name: type_name.clone(),
+                    schema: schema.clone(),
+                    provider_schema: provider_schema.clone(),
+                    provider_meta: provider.schema.provider_meta.clone(),
+                    plan_destroy: provider.schema.plan_destroy,
+                    local_only: entry.local_only.unwrap_or(profile.local_only),
+                    provider_is_local: profile.local_only,
+                    global_ids: profile.global_ids,
+                    layout: layout.clone(),
+                    entry: entry.clone(),
+                    versions,
+                    config_group: root.clone(),
+                    category: api.category.clone().unwrap_or_else(|| label.clone()),
+                }));
+            }
+        }
+        if !roots.is_empty() {
+            self.add_configs(provider, profile, roots);
+        }
+    }
+
+    fn usable_entry<'a>(
+        &mut self,
+        profile: &'a Profile,
+        type_name: &str,
+        schema: &Schema,
+    ) -> Option<&'a Entry> {
+        let entry = profile.resources.get(type_name)?;
+        let Some(path) = tailor::missing_for_identity(schema, entry) else { return Some(entry) };
+        self.warnings.push(format!(
+            "{}: {type_name} is served as if it had no profile: its ID needs {path}, which this version of the provider lacks",
+            entry.origin
+        ));
+        None
+    }
+
+    fn add_configs(
+        &mut self,
+        provider: &Provider,
+        profile: &Profile,
+        roots: BTreeMap<String, (&Api, bool, bool)>,
+    ) {
+        let mut warn = |warning| self.warnings.push(format!("provider {}: {warning}", provider.name));
+        let layout = Arc::new(tailor::provider(&provider.schema.provider, &profile.settings, &mut warn));
+        for setting in profile.named_settings().into_iter().filter(|setting| layout.member(setting).is_none())
+        {
+            warn(tailor::lacking("configuration", setting));
+        }
+        let settings = Arc::new(profile.settings.clone());
+        let shape = profile.provider_config.clone().map(Arc::new);
+        for (group, (api, namespaced, is_profiles)) in roots {
+            let shape = shape.clone().filter(|_| is_profiles);
+            let version = shape.as_ref().and_then(|shape| shape.version.as_ref()).unwrap_or(&api.version);
+            let cluster_wide = namespaced.then_some((CLUSTER_PROVIDER_CONFIG, false));
+            for (kind, namespaced) in [(PROVIDER_CONFIG, namespaced)].into_iter().chain(cluster_wide) {
+                let (group, plural, version) = (group.clone(), names::plural(kind), version.clone());
+                self.config_kinds.push(Arc::new(ConfigKind {
+                    names: Names { group, kind: kind.to_owned(), plural, version, namespaced },
+                    provider: provider.name.clone(),
+                    layout: layout.clone(),
+                    settings: settings.clone(),
+                    shape: shape.clone(),
+                    category: api.category.clone().unwrap_or_else(|| names::label(&provider.name)),
+                }));
+            }
+        }
+    }
+
+    /// The API server accepts a CRD whose names clash with another's, and then never serves it.
+    fn check_names(&self) -> Result<(), CatalogError> {
+        let configs = self
+            .config_kinds
+            .iter()
+            .map(|kind| (&kind.names, format!("the {} of {}", kind.names.kind, kind.provider)));
+        let kinds = self.kinds.iter().map(|kind| match kind.entry.origin.as_str() {
+            "" => (&kind.names, kind.type_name.clone()),
+            origin => (&kind.names, format!("{} ({origin})", kind.type_name)),
+        });
+        let mut owners = BTreeMap::new();
+        for (names, owner) in configs.chain(kinds) {
+            if let Some(name) = names.invalid() {
+                return Err(CatalogError::BadName { owner, name: name.to_owned() });
+            }
+            let claims = [
+                names.kind.clone(),
+                format!("{}List", names.kind),
+                names.kind.to_lowercase(),
+                names.plural.clone(),
+            ];
+            for name in BTreeSet::from(claims) {
+                if let Some(first) = owners.insert((&names.group, name.clone()), owner.clone()) {
+                    return Err(CatalogError::Collision {
+                        first,
+                        second: owner,
+                        name,
+                        group: names.group.clone(),
+                    });
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A misspelt provider or type in a user's profile would otherwise do nothing, in silence.
+fn unused_entries<'a>(providers: &'a [Provider], profiles: &'a Profiles) -> impl Iterator<Item = String> {
+    profiles.users_entries().filter_map(|(provider, type_name, entry)| {
+        let cause = match providers.iter().find(|known| known.name == *provider) {
+            None => format!("there is no provider named {provider}"),
+            Some(known) if known.schema.resources.contains_key(type_name) => return None,
+            Some(known) => {
+                let nearest = names::nearest(type_name, known.schema.resources.keys().map(String::as_str), 3);
+                format!("{provider} has no such type; the nearest are {}", nearest.join(", "))
+            }
+        };
+        Some(format!("{}: dropped the entry for {type_name}: {cause}", entry.origin))
+    })
+}
+
+/// The types that each glob matches.
+fn choose<'a>(
+    providers: &'a [Provider],
+    globs: &'a [String],
+) -> Result<BTreeMap<&'a str, Vec<&'a str>>, CatalogError> {
+    let types = || providers.iter().flat_map(|provider| provider.schema.resources.keys()).map(String::as_str);
+    let mut matches = BTreeMap::new();
+    for glob in globs.iter().map(|glob| glob.trim()).filter(|glob| !glob.is_empty()) {
+        let matcher = Glob::new(glob)?.compile_matcher();
+        let found: Vec<_> = types().filter(|name| matcher.is_match(name)).collect();
+        if found.is_empty() {
+            let nearest: Vec<_> = names::nearest(glob, types(), 3).into_iter().map(str::to_owned).collect();
+            let glob = glob.to_owned();
+            return Err(if nearest.is_empty() {
+                CatalogError::NoTypes(glob)
+            } else {
+                CatalogError::NoMatch { glob, nearest }
+            });
+        }
+        matches.insert(glob, found);
+    }
+    if matches.is_empty() { Err(CatalogError::NoGlobs) } else { Ok(matches) }
+}
+
+/// The names and versions of a type in one scope.
+fn name(
+    type_name: &str,
+    entry: &Entry,
+    api: &Api,
+    root: &str,
+    namespaced: bool,
+) -> (Names, BTreeMap<String, Form>) {
+    let mut versions = if namespaced { entry.namespaced_versions.clone() } else { entry.versions.clone() };
+    if versions.is_empty() {
+        versions.insert(api.version.clone(), api.max_one_as);
+    }
+    let newest = versions.keys().max_by_key(|version| Version::parse(version).priority());
+    let version = entry.storage.as_ref().filter(|_| !namespaced).or(newest).unwrap_or(&api.version).clone();
+    let (service, kind) = entry.service_and_kind();
+    let kind = kind.map_or_else(|| names::kind(type_name), str::to_owned);
+    let group = service.map_or_else(|| root.to_owned(), |service| format!("{service}.{root}"));
+    let plural = entry.plural.clone().unwrap_or_else(|| names::plural(&kind));
+    (Names { group, kind, plural, version, namespaced }, versions)
+}

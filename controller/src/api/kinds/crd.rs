@@ -1,0 +1,215 @@
+//! CustomResourceDefinitions.
+
+use serde_json::json;
+
+use super::openapi::{Style, anything, array, choice, record, string};
+use crate::api::convert::settings::{CLUSTER_PROVIDER_CONFIG, POLICIES, PROVIDER_CONFIG};
+use crate::api::{ConfigKind, Json, Kind, Names};
+
+/// The label and value that mark a CRD as ours.
+pub const MANAGED_BY: (&str, &str) = ("app.kubernetes.io/managed-by", "trestle");
+/// The most that the specs of one CRD's versions may take together; etcd refuses an object of 1.5 MB.
+const SPEC_BYTES: usize = 1_000_000;
+
+impl Kind {
+    /// The one schema that every version has.
+    pub(in crate::api) fn spec_schema(&self) -> Json {
+        let form = self.versions[&self.names.version];
+        let agreed = self.versions.values().all(|other| *other == form);
+        let mut style = Style::new(agreed.then_some(form), self.names.namespaced);
+        let mut spec = self.spec(style);
+        // The deepest blocks of a huge schema go unchecked by the API server. The controller checks them still.
+        while spec.to_string().len() * self.versions.len() > SPEC_BYTES && style.depth > 1 {
+            style.depth = style.depth.min(12) - 1;
+            spec = self.spec(style);
+        }
+        spec
+    }
+
+    pub(in crate::api) fn crd(&self) -> Json {
+        let condition = |name: &str| format!(".status.conditions[?(@.type=='{name}')].status");
+        let columns = json!([
+            column("SYNCED", "string", &condition("Synced")),
+            column("READY", "string", &condition("Ready")),
+            column("EXTERNAL-NAME", "string", r".metadata.annotations.crossplane\.io/external-name"),
+            column("AGE", "date", ".metadata.creationTimestamp"),
+        ]);
+        let description =
+            format!("The Terraform resource {}. {}", self.type_name, self.schema.block.description);
+        let schema = root(description.trim(), self.spec_schema(), managed_status());
+        definition(
+            &self.names,
+            self.versions.keys(),
+            ["crossplane", "managed", &self.category],
+            schema,
+            columns,
+        )
+    }
+
+    fn spec(&self, style: Style) -> Json {
+        let mut bare = style;
+        bare.descriptions = false;
+        let mut fields = json!({
+            "forProvider": described(style.node(&self.layout), "The arguments that the resource is kept to."),
+            "initProvider": described(
+                bare.node(&self.layout),
+                "Arguments used at creation and not enforced afterwards. forProvider overrides them.",
+            ),
+            "managementPolicies": described(
+                with_default(array(choice(&POLICIES)), json!(["*"])),
+                "What may be done to the resource. An empty list pauses it.",
+            ),
+            "writeConnectionSecretToRef": described(
+                style.secret_with(&["name"]),
+                "The Secret that gets the resource's sensitive attributes.",
+            ),
+        });
+        let (config, default) = if self.names.namespaced {
+            let kind = choice(&[PROVIDER_CONFIG, CLUSTER_PROVIDER_CONFIG]);
+            let config = record(json!({"kind": kind, "name": string()}), &["kind", "name"]);
+            (config, json!({"kind": CLUSTER_PROVIDER_CONFIG, "name": "default"}))
+        } else {
+            fields["deletionPolicy"] = described(
+                with_default(choice(&["Orphan", "Delete"]), json!("Delete")),
+                "Whether deleting this object deletes the resource, while managementPolicies is [\"*\"].",
+            );
+            (
+                record(json!({"name": string(), "policy": style.policy()}), &["name"]),
+                json!({"name": "default"}),
+            )
+        };
+        let config = if self.needs_config() { with_default(config, default) } else { config };
+        fields["providerConfigRef"] = described(config, "The configuration of the provider.");
+        record(fields, &[])
+    }
+}
+
+impl ConfigKind {
+    pub(in crate::api) fn crd(&self) -> Json {
+        let mut columns = vec![
+            column("USERS", "integer", ".status.users"),
+            column("AGE", "date", ".metadata.creationTimestamp"),
+        ];
+        if self.shape.is_some() {
+            columns.push(column("SECRET-NAME", "string", ".spec.credentials.secretRef.name"));
+        }
+        let status = record(json!({"users": {"type": "integer"}, "conditions": conditions()}), &[]);
+        let schema = root(
+            &format!("A configuration of the Terraform provider {}.", self.provider),
+            self.spec(),
+            status,
+        );
+        let categories = ["crossplane", "provider", &self.category];
+        definition(&self.names, [&self.names.version].into_iter(), categories, schema, columns.into())
+    }
+}
+
+fn definition<'a>(
+    names: &Names,
+    versions: impl Iterator<Item = &'a String>,
+    categories: [&str; 3],
+    schema: Json,
+    columns: Json,
+) -> Json {
+    let version = |name: &String| {
+        json!({
+            "name": name,
+            "served": true,
+            "storage": *name == names.version,
+            "schema": {"openAPIV3Schema": schema},
+            "subresources": {"status": {}},
+            "additionalPrinterColumns": columns,
+        })
+    };
+    // A category must start with a letter, and a provider's name need not.
+    let categories: Vec<_> =
+        categories.into_iter().filter(|name| name.starts_with(char::is_alphabetic)).collect();
+    json!({
+        "apiVersion": "apiextensions.k8s.io/v1",
+        "kind": "CustomResourceDefinition",
+        "metadata": {
+            "name": format!("{}.{}", names.plural, names.group),
+            "labels": {MANAGED_BY.0: MANAGED_BY.1},
+        },
+        "spec": {
+            "group": names.group,
+            "scope": if names.namespaced { "Namespaced" } else { "Cluster" },
+            "names": {
+                "kind": names.kind,
+                "listKind": format!("{}List", names.kind),
+                "plural": names.plural,
+                "singular": names.kind.to_lowercase(),
+                "categories": categories,
+            },
+            "conversion": {"strategy": "None"},
+            "versions": versions.map(version).collect::<Vec<_>>(),
+        },
+    })
+}
+
+fn root(description: &str, spec: Json, status: Json) -> Json {
+    let fields = json!({
+        "apiVersion": string(),
+        "kind": string(),
+        "metadata": {"type": "object"},
+        "spec": with_default(spec, json!({})),
+        "status": status,
+    });
+    described(record(fields, &[]), description)
+}
+
+/// Kept loose, because the API server refuses the whole status, conditions included, if one field is invalid.
+fn managed_status() -> Json {
+    let opaque = |description| {
+        let mut schema = anything();
+        schema["type"] = "object".into();
+        schema["x-kubernetes-map-type"] = "atomic".into();
+        described(schema, description)
+    };
+    let fields = json!({
+        // With no status at all, GitOps tools take a new object for healthy.
+        "observedGeneration": {"type": "integer", "format": "int64", "default": -1},
+        "conditions": conditions(),
+        "atProvider": opaque("The resource as last read, without sensitive values."),
+        "externalName": described(
+            string(),
+            "The external name of the object's resource, which references use. The annotation may be out of date.",
+        ),
+        "lastHandledReconcileAt": described(string(), "The last crossplane.io/reconcile-requested-at that was acted on."),
+        "lastOperation": opaque("The running or latest create, update or delete."),
+        "plan": opaque("The change that is pending."),
+        "appliedSecrets": array(opaque("An input Secret, at the version that the resource is known to reflect.")),
+        "inherited": described(array(string()), "Paths that the spec leaves to the cloud."),
+        "resolvedReferences": array(opaque("A reference's field, targets and values.")),
+    });
+    with_default(record(fields, &[]), json!({}))
+}
+
+fn conditions() -> Json {
+    let fields = json!({
+        "type": string(),
+        "status": string(),
+        "reason": string(),
+        "message": string(),
+        "lastTransitionTime": {"type": "string", "format": "date-time"},
+        "observedGeneration": {"type": "integer", "format": "int64"},
+    });
+    let mut schema = array(record(fields, &["type"]));
+    schema["x-kubernetes-list-type"] = "map".into();
+    schema["x-kubernetes-list-map-keys"] = json!(["type"]);
+    schema
+}
+
+fn column(name: &str, ty: &str, path: &str) -> Json {
+    json!({"name": name, "type": ty, "jsonPath": path})
+}
+
+fn described(mut schema: Json, description: &str) -> Json {
+    schema["description"] = description.into();
+    schema
+}
+
+fn with_default(mut schema: Json, default: Json) -> Json {
+    schema["default"] = default;
+    schema
+}

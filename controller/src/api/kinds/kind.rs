@@ -1,0 +1,95 @@
+//! One served kind: a resource type in one scope. Its methods are beside the jobs that they do.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use trestle_proto::{Path, Schema, Value};
+
+use super::layout::{Node, Role};
+use crate::api::Names;
+use crate::api::convert::identity::text_at;
+use crate::profile::{Entry, Form, Source};
+
+#[derive(Debug)]
+pub struct Kind {
+    pub names: Names,
+    pub provider: String,
+    pub provider_version: String,
+    pub type_name: String,
+    /// With the attributes that the profile calls sensitive marked so, as is `provider_schema`.
+    pub schema: Arc<Schema>,
+    pub provider_schema: Arc<Schema>,
+    pub provider_meta: Option<Arc<Schema>>,
+    pub plan_destroy: bool,
+    /// There is no remote side, so a lost create is safe to repeat.
+    pub local_only: bool,
+    /// An ID names the same resource under every ProviderConfig, and in any case of letters.
+    pub global_ids: bool,
+    /// The profile says so of the whole provider, and not just of this type.
+    pub(in crate::api) provider_is_local: bool,
+    pub(in crate::api) layout: Arc<Node>,
+    pub(in crate::api) entry: Arc<Entry>,
+    pub(in crate::api) versions: BTreeMap<String, Form>,
+    /// The group of the ProviderConfigs that this kind names.
+    pub(in crate::api) config_group: String,
+    pub(in crate::api) category: String,
+}
+
+impl Kind {
+    /// Whether a path that the spec leaves out may follow the cloud.
+    pub fn may_inherit(&self, path: &Path) -> bool {
+        let (node, members) = self.layout.follow(path);
+        let names: Vec<_> = members.iter().map(|(name, _)| *name).collect();
+        let excluded = |dotted: &String| names.starts_with(&dotted.split('.').collect::<Vec<_>>());
+        node.is_some()
+            && names.first().is_some_and(|name| *name != "timeouts")
+            && members.iter().all(|(_, member)| member.role == Role::Input)
+            && !self.entry.no_late_init.iter().any(excluded)
+    }
+
+    /// The configuration with the resource's own values wherever the profile says that a difference is no change.
+    pub fn without_ignored_changes(&self, config: &Value, state: &Value) -> Value {
+        let mut settled = config.clone();
+        if config.is_null() || state.is_null() {
+            return settled;
+        }
+        let in_spec = |source: &Source| match source {
+            Source::Attr(path) => text_at(config, path),
+            _ => None,
+        };
+        for (attribute, rule) in &self.entry.ignore_changes {
+            let applies = rule.when.iter().all(|(path, text)| text_at(config, path).as_ref() == Some(text))
+                && rule.reads_as.as_ref().is_none_or(|spelling| {
+                    let spelled = spelling.render(&self.entry.vars, &in_spec);
+                    spelled.is_ok_and(|text| Some(text) == text_at(state, attribute))
+                });
+            if applies {
+                settled.put(&Path::attr(attribute), state.attr(attribute).clone());
+            }
+        }
+        settled
+    }
+
+    /// The resource types that its references may name.
+    pub fn target_types(&self) -> BTreeSet<&str> {
+        let (mut types, mut nodes) = (BTreeSet::new(), vec![&*self.layout]);
+        while let Some(node) = nodes.pop() {
+            for member in node.object().into_iter().flat_map(|object| object.members.values()) {
+                types.extend(member.link.as_ref().map(|link| link.target_type.as_str()));
+                nodes.push(&member.node);
+            }
+        }
+        types
+    }
+
+    /// Whether the provider can run without a ProviderConfig: it needs no credentials, and no setting is required.
+    pub fn config_is_optional(&self) -> bool {
+        self.provider_is_local
+            && self.local_only
+            && !self.provider_schema.block.fields.values().any(|field| field.required)
+    }
+
+    pub(in crate::api) fn needs_config(&self) -> bool {
+        !self.provider_schema.block.fields.is_empty()
+    }
+}

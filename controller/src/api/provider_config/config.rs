@@ -1,0 +1,235 @@
+//! ProviderConfig and ClusterProviderConfig.
+//!
+//! The provider's block is made of layers, each over the next: `spec.config`, the profile's own fields, the
+//! credentials, what their source implies, and the profile's defaults.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::convert::identity;
+use std::sync::Arc;
+
+use serde_json::json;
+use trestle_proto::Value;
+
+use super::credentials::{Local, Origin, ReadLocal};
+use crate::api::convert::input::Input;
+use crate::api::convert::manifest::{Cursor, SpecError};
+use crate::api::convert::resolve::{InputError, resolve};
+use crate::api::convert::secret::{Reach, SecretName, Secrets};
+use crate::api::kinds::layout::{Node, SECRET_SUFFIX};
+use crate::api::kinds::names;
+use crate::api::kinds::openapi::{Style, anything, choice, record, string};
+use crate::api::{Json, Names};
+use crate::profile::{ConfigShape, Form, ProviderSettings};
+
+const TRUST: &str = "use a ClusterProviderConfig, or add the namespace to --trust-namespaces";
+
+#[derive(Clone, Debug)]
+pub struct ConfigKind {
+    pub names: Names,
+    pub provider: String,
+    pub(in crate::api) layout: Arc<Node>,
+    pub(in crate::api) settings: Arc<ProviderSettings>,
+    /// The fields beside `spec.config`.
+    pub(in crate::api) shape: Option<Arc<ConfigShape>>,
+    pub(in crate::api) category: String,
+}
+
+pub struct ConfigArguments {
+    kind: ConfigKind,
+    given: Input,
+    source: Option<String>,
+    origin: Option<Origin>,
+    trusted: bool,
+}
+
+impl ConfigKind {
+    /// Unless it is `trusted`, a config has only its Secrets and the settings that the profile calls safe.
+    pub fn arguments(&self, object: &Json, trusted: bool) -> Result<ConfigArguments, SpecError> {
+        let (spec, reach) = (Cursor::spec(object), Reach::of(object, self.names.namespaced));
+        let mut given = Input::block(&self.layout, spec.get("config"), reach)?;
+        if !trusted {
+            self.check_safe(&given, |key| spec.get("config").get(key))?;
+        }
+        let (mut source, mut origin) = (None, None);
+        if let Some(shape) = &self.shape {
+            let reach = if let Reach::Own(namespace) = reach { Reach::Overridden(namespace) } else { reach };
+            for (field, setting) in &shape.fields {
+                let Some(at) = field.split('.').fold(spec.clone(), |at, key| at.get(key)).given() else {
+                    continue;
+                };
+                let read = if field.ends_with(SECRET_SUFFIX) { Input::read_secret } else { Input::read };
+                let layer = layer(&self.layout, setting, |node| read(node, &at, reach))?;
+                if !trusted {
+                    self.check_safe(&layer, |_| at.clone())?;
+                }
+                given = given.over(layer, identity);
+            }
+            let credentials = spec.get("credentials");
+            if let Some(at) = credentials.get("source").given() {
+                let name = at.one_of(&shape.sources.keys().map(String::as_str).collect::<Vec<_>>())?;
+                if !trusted && !["Secret", "None"].contains(&name) {
+                    return Err(
+                        at.error(format!("must be Secret in a namespace that is not trusted: {TRUST}"))
+                    );
+                }
+                if !shape.credentials.unless.iter().any(|setting| given.get(setting).is_some()) {
+                    origin = Origin::read(name, &credentials, reach)?;
+                }
+                source = Some(name.to_owned());
+            }
+        }
+        let arguments = ConfigArguments { kind: self.clone(), given, source, origin, trusted };
+        let has_settings = self.layout.object().is_some_and(|block| !block.members.is_empty());
+        if !trusted && has_settings && arguments.secrets().is_empty() {
+            return Err(spec.error(format!("names no Secret, so the provider would act as the pod: {TRUST}")));
+        }
+        Ok(arguments)
+    }
+
+    fn check_safe<'a>(&self, layer: &Input, place: impl Fn(&str) -> Cursor<'a>) -> Result<(), SpecError> {
+        let rules = &self.settings.untrusted;
+        for (setting, member) in self.layout.object().into_iter().flat_map(|block| block.inputs()) {
+            let Some(input) = layer.get(setting) else { continue };
+            let (at, leaves) = (place(&member.key()), input.leaves());
+            let is_credential =
+                !leaves.is_empty() && (member.secret || leaves.iter().all(|leaf| leaf.secret().is_some()));
+            if !is_credential && !rules.safe.contains(setting) && rules.force.get(setting) != Some(at.json) {
+                return Err(at.error(format!("is not allowed in a namespace that is not trusted: {TRUST}")));
+            }
+        }
+        Ok(())
+    }
+
+    /// The OpenAPI schema of `spec`.
+    pub(in crate::api) fn spec(&self) -> Json {
+        let style = Style::new(Some(Form::Object), self.names.namespaced);
+        let mut spec = record(json!({"config": style.node(&self.layout)}), &[]);
+        let Some(shape) = &self.shape else { return spec };
+        let mut add = |field: &str, schema: Json| {
+            let place = field.split('.').fold(&mut spec, |parent, key| {
+                parent["type"] = "object".into();
+                &mut parent["properties"][key]
+            });
+            *place = schema;
+        };
+        let mut secret_key = style.secret_with(&["name", "key"]);
+        secret_key["properties"]["namespace"] = string();
+        if !shape.sources.is_empty() {
+            add("credentials.source", choice(&shape.sources.keys().map(String::as_str).collect::<Vec<_>>()));
+            add("credentials.secretRef", secret_key.clone());
+            add("credentials.fs.path", string());
+            add("credentials.env.name", string());
+        }
+        for field in &shape.ignored_fields {
+            add(field, anything());
+        }
+        for (field, setting) in &shape.fields {
+            match self.layout.member(setting).map(|member| &member.node) {
+                Some(node) if !field.ends_with(SECRET_SUFFIX) => add(field, style.node(node)),
+                Some(node) if node.is_scalar() => add(field, secret_key.clone()),
+                Some(node) => add(field, style.secret(node)),
+                None => {}
+            }
+        }
+        spec
+    }
+}
+
+impl ConfigArguments {
+    pub fn secrets(&self) -> BTreeSet<SecretName> {
+        let mut secrets = self.given.secrets();
+        secrets.extend(self.origin.as_ref().and_then(Origin::secret).cloned());
+        secrets
+    }
+
+    /// The provider's block.
+    pub fn resolve(&self, secrets: &Secrets, local: ReadLocal) -> Result<Value, InputError> {
+        let ConfigKind { layout, settings, shape, .. } = &self.kind;
+        let constants = |values: &BTreeMap<String, Json>| -> Vec<(String, String, Json)> {
+            let named = |(setting, value): (&String, &Json)| {
+                (setting.clone(), format!("the profile's {setting}"), value.clone())
+            };
+            values.iter().map(named).collect()
+        };
+        let mut under = Vec::new();
+        if let (Some(shape), Some(source)) = (shape, &self.source) {
+            if let Some(origin) = &self.origin {
+                let found = origin.settings(&shape.credentials, secrets, local)?;
+                under.extend(
+                    found.into_iter().map(|(setting, name, value)| (setting.to_owned(), name, value)),
+                );
+            }
+            let source = &shape.sources[source];
+            for (setting, variable) in &source.env {
+                let text =
+                    local(&Local::Env(variable.clone())).and_then(|bytes| String::from_utf8(bytes).ok());
+                under.extend(
+                    text.filter(|text| !text.is_empty())
+                        .map(|text| (setting.clone(), variable.clone(), text.into())),
+                );
+            }
+            under.extend(constants(&source.set));
+        }
+        under.extend(constants(&settings.defaults));
+
+        let stack = |top: Input, values: &[(String, String, Json)]| {
+            values.iter().try_fold(top, |top, (setting, name, json)| {
+                let read = |node: &Node| Input::read(node, &Cursor::new(json, name), Reach::Anywhere);
+                Ok::<_, SpecError>(top.over(layer(layout, setting, read)?, identity))
+            })
+        };
+        let forced = if self.trusted { Vec::new() } else { constants(&settings.untrusted.force) };
+        let input = stack(stack(Input::none(), &forced)?.over(self.given.clone(), identity), &under)?;
+        input.check_complete(layout, &Cursor::new(&Json::Null, "spec.config"))?;
+        let block = resolve(layout, &input, secrets, &BTreeMap::new())?.config;
+        if !self.trusted {
+            self.check_own_identity(&block)?;
+        }
+        Ok(block)
+    }
+
+    fn check_own_identity(&self, block: &Value) -> Result<(), SpecError> {
+        let rules = &self.kind.settings.untrusted;
+        if !rules.needs_one_of.is_empty()
+            && rules.needs_one_of.iter().all(|setting| block.attr(setting).is_empty())
+        {
+            let wanted: Vec<_> = rules.needs_one_of.iter().map(|setting| names::field(setting)).collect();
+            let problem =
+                format!("gives no {}, so the provider would act as the pod: {TRUST}", wanted.join(" or "));
+            return Err(SpecError::new("spec", problem));
+        }
+        for (setting, pattern) in &rules.must_match {
+            if block.attr(setting).as_str().is_some_and(|text| !pattern.0.is_match(text)) {
+                let problem = format!(
+                    "must give {} itself, and not the name of a file: {TRUST}",
+                    names::field(setting)
+                );
+                return Err(SpecError::new("spec", problem));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A block with only the dotted `setting` given. It is empty if the provider has no such setting.
+fn layer(
+    root: &Node,
+    setting: &str,
+    read: impl FnOnce(&Node) -> Result<Input, SpecError>,
+) -> Result<Input, SpecError> {
+    let mut nodes = vec![root];
+    for name in setting.split('.') {
+        let object = match nodes[nodes.len() - 1] {
+            Node::List(list) => &list.item,
+            node => node,
+        };
+        let Node::Object(object) = object else { return Ok(Input::none()) };
+        let Some(member) = object.members.get(name) else { return Ok(Input::none()) };
+        nodes.push(&member.node);
+    }
+    let leaf = read(nodes[nodes.len() - 1])?;
+    Ok(setting.rsplit('.').zip(nodes.iter().rev().skip(1)).fold(leaf, |input, (name, parent)| {
+        let entries = Input::Entries(BTreeMap::from([(name.to_owned(), input)]));
+        if matches!(parent, Node::List(_)) { Input::Items(vec![entries]) } else { entries }
+    }))
+}

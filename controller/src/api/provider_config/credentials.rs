@@ -1,0 +1,107 @@
+//! `spec.credentials`: where a provider's credentials are, and what they say.
+
+use std::path::PathBuf;
+
+use crate::api::convert::manifest::{Cursor, SpecError};
+use crate::api::convert::secret::{Reach, SecretName, Secrets, Wanted};
+use crate::api::{InputError, Json};
+use crate::profile::Credentials;
+
+/// Something of the pod's own, which the caller reads.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Local {
+    File(PathBuf),
+    Env(String),
+}
+
+pub type ReadLocal<'a> = &'a dyn Fn(&Local) -> Option<Vec<u8>>;
+
+pub enum Origin {
+    Secret(Wanted, String),
+    Local { field: String, local: Local },
+}
+
+impl Origin {
+    /// None for a source that has nothing to read, such as a managed identity.
+    pub fn read(source: &str, at: &Cursor, reach: Reach) -> Result<Option<Origin>, SpecError> {
+        let local = |at: Cursor, local: fn(String) -> Local| {
+            Ok(Some(Origin::Local { local: local(at.name()?), field: at.path }))
+        };
+        match source {
+            "Secret" => Wanted::key(&at.get("secretRef"), reach)
+                .map(|(wanted, key)| Some(Origin::Secret(wanted, key))),
+            "Filesystem" => local(at.get("fs").get("path"), |path| Local::File(path.into())),
+            "Environment" => local(at.get("env").get("name"), Local::Env),
+            _ => Ok(None),
+        }
+    }
+
+    pub fn secret(&self) -> Option<&SecretName> {
+        match self {
+            Origin::Secret(wanted, _) => Some(&wanted.secret),
+            Origin::Local { .. } => None,
+        }
+    }
+
+    /// The provider's settings that the credentials give, each with the name that it has there.
+    pub fn settings<'a>(
+        &self,
+        format: &'a Credentials,
+        secrets: &Secrets,
+        read: ReadLocal,
+    ) -> Result<Vec<(&'a str, String, Json)>, InputError> {
+        let (text, field, subject) = match self {
+            Origin::Secret(wanted, key) => (
+                wanted.text(key, secrets)?.to_owned(),
+                &wanted.field,
+                format!("the key {key} of Secret {}", wanted.secret),
+            ),
+            Origin::Local { field, local } => {
+                let subject = match local {
+                    Local::File(path) => format!("the file {}", path.display()),
+                    Local::Env(name) => format!("the environment variable {name}"),
+                };
+                let missing = || {
+                    InputError::Waiting(format!("the controller cannot read {subject}, which {field} names"))
+                };
+                let text = String::from_utf8(read(local).ok_or_else(missing)?).map_err(|_| {
+                    SpecError::new(field, format!("names {subject}, which is not UTF-8 text"))
+                })?;
+                (text, field, subject)
+            }
+        };
+        let found = parse(format, &text)
+            .map_err(|problem| SpecError::new(field, format!("names {subject}, which {problem}")))?;
+        Ok(found
+            .into_iter()
+            .map(|(setting, key, value)| (setting, format!("{key} in {subject}"), value))
+            .collect())
+    }
+}
+
+/// Each setting, the key that gave it, and its value.
+fn parse<'a>(format: &'a Credentials, text: &str) -> Result<Vec<(&'a str, &'a str, Json)>, String> {
+    let text = text.trim_start_matches('\u{feff}').trim();
+    let whole = |setting: &'a String| vec![(setting.as_str(), "the text", Json::from(text))];
+    if text.is_empty() {
+        return Err("is empty".into());
+    }
+    // Broken JSON is reported as that, rather than sent to the cloud as a token.
+    if let Some(setting) = format.text.as_ref().filter(|_| !text.starts_with(['{', '['])) {
+        return Ok(whole(setting));
+    }
+    let json: Json = serde_json::from_str(text).map_err(|error| format!("is not valid JSON: {error}"))?;
+    // Of several credentials the first is used: a configuration is one process with one identity.
+    let json = json.get(0).unwrap_or(&json);
+    let given = format.keys.iter().filter(|(key, _)| !json[key].is_null() && json[key] != "");
+    let found: Vec<_> =
+        given.map(|(key, setting)| (setting.as_str(), key.as_str(), json[key].clone())).collect();
+    match &format.other_json {
+        _ if !found.is_empty() => Ok(found),
+        Some(setting) => Ok(whole(setting)),
+        None => Err(format!(
+            "has none of the keys {}",
+            format.keys.keys().cloned().collect::<Vec<_>>().join(", ")
+        )),
+    }
+}

@@ -1,0 +1,118 @@
+//! Reading, from the API server or from what the watches have shown.
+
+use std::sync::Arc;
+
+use k8s_openapi::api::core::v1::Secret;
+use serde_json::Value as Json;
+
+use super::objects::Health;
+use super::{Address, ApiError, Cluster, Freshness, Request, parse_secret};
+use crate::api::{Names, SecretName};
+use crate::object::{Key, Object};
+use crate::record::RECORD_LABEL;
+
+impl Cluster {
+    pub async fn get(&self, address: &Address) -> Result<Option<Json>, ApiError> {
+        match self.send(address, Request::Get).await {
+            Err(ApiError::NotFound(_)) => Ok(None),
+            other => other.map(Some),
+        }
+    }
+
+    /// Everything in the address's collection, whose name is left empty. A kind that is not installed has nothing.
+    pub async fn list(&self, address: &Address, selector: Option<&str>) -> Result<Vec<Object>, ApiError> {
+        let (mut objects, mut from) = (Vec::new(), None);
+        loop {
+            let mut page =
+                match self.send(address, Request::List { selector: selector.map(str::to_owned), from }).await
+                {
+                    Err(ApiError::NotFound(_)) => return Ok(objects),
+                    page => page?,
+                };
+            objects
+                .extend(page["items"].as_array_mut().into_iter().flatten().map(|item| Object(item.take())));
+            from = page["metadata"]["continue"].as_str().filter(|token| !token.is_empty()).map(str::to_owned);
+            if from.is_none() {
+                return Ok(objects);
+            }
+        }
+    }
+
+    pub async fn records(&self, namespace: &str) -> Result<Vec<Arc<Secret>>, ApiError> {
+        let secrets =
+            self.list(&Address::new("v1", "secrets", Some(namespace), ""), Some(RECORD_LABEL)).await?;
+        secrets.into_iter().map(|secret| parse_secret(secret.0)).collect()
+    }
+
+    /// The object as the watch last showed it, abridged. One outside `--watch-selector` is absent.
+    pub fn cached(&self, key: &Key) -> Option<Object> {
+        let json = self.view(|view| view.objects.json(key))?;
+        serde_json::from_str(&json).ok().map(Object)
+    }
+
+    /// What a reference may read of an object, whichever shard has it.
+    pub fn target(&self, key: &Key) -> Option<Object> {
+        let json = self.view(|view| view.objects.target(key))?;
+        serde_json::from_str(&json).ok().map(Object)
+    }
+
+    pub fn is_watched(&self, key: &Key) -> bool {
+        self.view(|view| view.objects.json(key).is_some())
+    }
+
+    pub async fn object(
+        &self,
+        names: &Names,
+        key: &Key,
+        freshness: Freshness,
+    ) -> Result<Option<Object>, ApiError> {
+        if freshness == Freshness::Cached {
+            return Ok(self.cached(key));
+        }
+        // What one pass has seen, no later pass may go back behind: it could be a ProviderConfig's old credentials.
+        let found = self.get(&Address::of(names, key)).await?.map(Object);
+        Ok(found.inspect(|object| self.view(|view| view.objects.answered(key, object))))
+    }
+
+    /// Every shard's objects of `scope`'s kind and namespace that carry all these labels, in order of name.
+    pub fn select(&self, scope: &Key, labels: &[(String, String)], controller: Option<&str>) -> Vec<Key> {
+        self.view(|view| view.objects.select(scope, labels, controller))
+    }
+
+    pub async fn secret(
+        &self,
+        name: &SecretName,
+        freshness: Freshness,
+    ) -> Result<Option<Arc<Secret>>, ApiError> {
+        let (known, seen) = self.view(|view| view.secrets.track(name));
+        if let (Freshness::Cached, Some(known)) = (freshness, known) {
+            return Ok(known);
+        }
+        let secret = self.fetch_secret(name).await?;
+        self.view(|view| view.secrets.fetched(name, seen, secret.clone()));
+        Ok(secret)
+    }
+
+    /// From the API server, without keeping it.
+    pub async fn fetch_secret(&self, name: &SecretName) -> Result<Option<Arc<Secret>>, ApiError> {
+        self.get(&Address::secret(name)).await?.map(parse_secret).transpose()
+    }
+
+    /// The objects whose open operation names this pod or journal.
+    pub fn run_by(&self, runner: &str) -> Vec<Key> {
+        self.view(|view| view.records.run_by(&self.home, runner))
+    }
+
+    /// How many records name a ProviderConfig, and one of them in words.
+    pub fn users(&self, config: &Key) -> (usize, Option<String>) {
+        self.view(|view| view.records.users(config))
+    }
+
+    pub fn keys(&self, names: &Names) -> Vec<Key> {
+        self.view(|view| view.objects.keys(names))
+    }
+
+    pub fn healths(&self, names: &Names) -> Vec<Health> {
+        self.view(|view| view.objects.healths(names))
+    }
+}

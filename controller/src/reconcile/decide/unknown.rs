@@ -1,0 +1,99 @@
+//! No record. The object is new, or its status and annotations say that it has had a resource, which is looked for.
+
+use super::ask::optional;
+use super::name::{Search, import, look_up, terraform_id};
+use super::{Action, Final, Step, deletion, report, stall, vacant};
+use crate::api::Rights;
+use crate::object::{CREATE_PENDING, EXTERNAL_NAME};
+use crate::reconcile::facts::Facts;
+use crate::reconcile::recover::{Past, recover};
+use crate::reconcile::situation::{Requeue, Situation, Stall};
+use crate::record::{Origin, Record, TerraformId};
+
+pub fn reconcile(facts: &Facts, draft: &mut Record, rights: Rights) -> Final {
+    if let Some(past) = past(facts)? {
+        let mut ids = Vec::new();
+        for name in
+            past.external_name.map(|name| Some(name.to_owned())).into_iter().chain([facts.external_name()])
+        {
+            ids.extend(terraform_id(facts, name.as_deref())?.map(|id| (id, name)));
+        }
+        rebuild(facts, draft, &past, ids)?;
+        if past.created {
+            let message = "The object's annotations say that it had a resource, but there is no record of it and it \
+                           cannot be imported. Restore the record, or correct the external name. To make a new \
+                           resource, remove the annotations crossplane.io/external-create-*.";
+            return stall(Stall::RecordLost, message.to_owned());
+        }
+    }
+    vacant::reconcile(facts, draft, rights)
+}
+
+pub fn delete(facts: &Facts, draft: &mut Record) -> Final {
+    let Some(past) = past(facts)?.filter(|_| !facts.kind.local_only) else { return deletion::release(facts) };
+    // The inputs help an import to find the resource. With its ID in the status, they are not needed.
+    optional(facts.inputs())?;
+    let by_name = terraform_id(facts, facts.external_name().as_deref());
+    let by_name = if past.id.is_some() { optional(by_name)?.flatten() } else { by_name? };
+    let name = past.external_name.map(str::to_owned).or_else(|| facts.external_name());
+    let ids = [past.id.clone().map(|id| (id, name)), by_name.map(|id| (id, facts.external_name()))];
+    if ids == [None, None] && past.create_pending {
+        let message = format!(
+            "A create was pending, and there is no record of how it ended. If the resource exists, set the \
+             annotation {EXTERNAL_NAME} to the ID that the provider imports it by; if not, remove the annotation \
+             {CREATE_PENDING}."
+        );
+        return stall(Stall::CreateOutcomeUnknown, message);
+    }
+    rebuild(facts, draft, &past, ids.into_iter().flatten().collect())?;
+    deletion::release(facts)
+}
+
+/// Whether an annotation that differs from the status is one that a manifest has put back: the cloud assigns the
+/// names, and nothing has this one. Otherwise it is a change of target.
+fn is_former_name(facts: &Facts) -> Step<bool> {
+    let id = optional(terraform_id(facts, facts.object.external_name()))?.flatten();
+    let Some(id) = id.filter(|_| facts.chosen_name().is_none()) else { return Ok(false) };
+    Ok(!matches!(look_up(facts, &id)?, Search::Found(_)))
+}
+
+fn past(facts: &Facts) -> Step<Option<Past<'_>>> {
+    match recover(facts) {
+        // The next status will not show that create, so an annotation has to.
+        Some(Past { running_create: Some(since), created: false, .. }) => {
+            Err(Action::Annotate(vec![(CREATE_PENDING, since.to_owned())]))
+        }
+        past => Ok(past),
+    }
+}
+
+/// Imports by the first of these IDs, each with its external name, that finds a resource. Continues only if the resource is gone.
+fn rebuild(facts: &Facts, draft: &mut Record, past: &Past, ids: Vec<(TerraformId, Option<String>)>) -> Step {
+    let mut refusal = None;
+    for (id, name) in ids.into_iter().filter(|_| !facts.kind.local_only) {
+        match look_up(facts, &id)? {
+            // A person may have corrected the name. But nothing is deleted by a name once the ID has found nothing.
+            Search::Absent if facts.object.is_deleting() => return Ok(()),
+            Search::Absent => refusal = None,
+            Search::Refused(why) => refusal = Some(why),
+            Search::Found(found) => {
+                let owned = past.created && past.id.is_some() && past.id == found.stored.id;
+                import(facts, draft, &id, found, name.clone(), Origin::Rebuilt)?;
+                if name != facts.external_name() && is_former_name(facts)? {
+                    draft.rename(name, facts.object.external_name());
+                }
+                if owned {
+                    draft.own();
+                }
+                return super::save_and_refresh(draft);
+            }
+        }
+    }
+    let Some(why) = refusal else { return Ok(()) };
+    let message = format!(
+        "The object has had a resource, and there is no record of it. {why}. Restore the record, or set the \
+         annotation {EXTERNAL_NAME} to the ID that the provider imports it by. If the resource is gone, set \
+         managementPolicies to [Observe] and delete the object."
+    );
+    report(Situation::Stalled(Stall::RecordLost, message), Requeue::Backoff)
+}

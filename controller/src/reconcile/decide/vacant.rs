@@ -1,0 +1,95 @@
+//! No resource. Import the one that the object names, or create it.
+
+use trestle_proto::Path;
+
+use super::hold::{Hold, hold, wait_for_approval};
+use super::name::{derived_id, find, import, terraform_id};
+use super::proposal::{propose, propose_plan};
+use super::refresh::propagating;
+use super::start::{delay_repeat, intent, start};
+use super::{Final, Step, claim, pending, report, save_and_refresh, stall};
+use crate::api::Rights;
+use crate::object::EXTERNAL_NAME;
+use crate::reconcile::facts::{Facts, Goal, Observed};
+use crate::reconcile::prepare::inherit::specified_paths;
+use crate::reconcile::situation::{Requeue, Situation, Stall, backoff};
+use crate::record::{Inheritance, Intent, OperationKind, Origin, Record, TerraformId};
+use crate::status::PlanAction;
+
+pub fn reconcile(facts: &Facts, draft: &mut Record, rights: Rights) -> Final {
+    // The name of a resource that this object had, and that is gone, is no request to import.
+    let asked = facts.object.external_name().filter(|name| !facts.has_had_name(name));
+    let id = if asked.is_some() { terraform_id(facts, asked)? } else { derived_id(facts)? };
+    if let Some(id) = &id
+        && let Some(found) = find(facts, id)?
+    {
+        if asked.is_none() && rights.writes() && !facts.options.adopt_by_name {
+            refuse_stranger(facts, draft, id, found)?;
+        }
+        import(facts, draft, id, found, facts.external_name(), Origin::Imported)?;
+        return save_and_refresh(draft);
+    }
+    create(facts, draft, rights, id.as_ref())
+}
+
+/// The name is taken, and nobody has asked for an import.
+fn refuse_stranger(facts: &Facts, draft: &mut Record, id: &TerraformId, found: &Observed) -> Step {
+    if facts.last_was(OperationKind::Delete) && propagating(facts, draft).is_some() {
+        return pending("It was deleted, but still shows.", Requeue::After(backoff(1)));
+    }
+    claim::take(facts, draft, id)?;
+    let how = match facts.external_name().or_else(|| facts.kind.external_name(&found.state.value)) {
+        Some(name) if facts.object.external_name() != Some(&name) => {
+            format!("set the annotation {EXTERNAL_NAME}={name}")
+        }
+        _ => match propose(facts, draft, PlanAction::Adopt, id) {
+            approval if approval.given => return Ok(()),
+            approval => approval.how,
+        },
+    };
+    stall(
+        Stall::Conflict,
+        format!("{} exists, and this object did not create it. To take it over, {how}.", id.0),
+    )
+}
+
+/// `absent` is the ID that was looked for.
+pub fn create(facts: &Facts, draft: &mut Record, rights: Rights, absent: Option<&TerraformId>) -> Final {
+    if !rights.create {
+        draft.set_proposal(None);
+        let message = match absent {
+            Some(TerraformId(id)) => {
+                format!("The resource {id} does not exist, and managementPolicies does not allow Create.")
+            }
+            None => format!(
+                "managementPolicies does not allow Create: set {EXTERNAL_NAME} to an existing resource's ID."
+            ),
+        };
+        return report(Situation::Missing(message), Requeue::Backoff);
+    }
+    let (inputs, plan, lookup) = (facts.inputs()?, facts.plan_create()?, derived_id(facts)?);
+    let claim = lookup.as_ref().map(|id| claim::take(facts, draft, id)).transpose()?.flatten();
+    // The next proposal replaces the one that approved this claim.
+    if draft.proposal().as_ref().is_some_and(|approved| approved.plan.action == PlanAction::Adopt) {
+        draft.set_claim(claim.clone());
+    }
+    let approval = propose_plan(facts, draft, PlanAction::Create, plan, None);
+    wait_for_approval(facts, draft, PlanAction::Create, &approval)?;
+    let streak = match hold(facts, draft, PlanAction::Create)? {
+        Some(Hold::NeverFound) => draft.history().streak.clone(),
+        _ => {
+            Some(delay_repeat(facts, &inputs.versions, vec![Path(Vec::new())], "the resource is not found")?)
+        }
+    };
+    let specified = specified_paths(&facts.kind.schema.block, &inputs.desired.config);
+    let intent = Intent {
+        streak,
+        lookup,
+        external_name: facts.chosen_name(),
+        inheritance: Some(Inheritance { specified: Some(specified), ..Inheritance::default() }),
+        ..intent(facts, &Goal::Create, &inputs.versions)?
+    };
+    let mut record = draft.clone();
+    record.set_claim(claim);
+    start(facts, &record, Goal::Create, intent)
+}

@@ -1,0 +1,88 @@
+//! The loop of a pass: `decide` names an action, and it is carried out.
+
+use serde_json::json;
+
+use super::decide::{Action, decide};
+use super::facts::{Answer, Facts, Goal, Question};
+use super::situation::{Requeue, Situation};
+use crate::cluster::ApiError;
+use crate::object::FINALIZER;
+use crate::record::Record;
+
+/// Far more than any pass takes. It keeps a bug from spinning.
+const MAX_STEPS: usize = 1000;
+
+/// Why a pass ended early.
+#[derive(Debug)]
+pub enum Halt {
+    /// Its facts are out of date, or may be.
+    Stale,
+    Failed(String),
+}
+
+/// What an action does: in the cluster, in the preview of `plan`, or in a test. Each method brings the facts up to date.
+pub trait Effects {
+    fn facts(&mut self) -> &mut Facts;
+    async fn learn(&mut self, question: Question) -> Result<(), Halt>;
+    async fn publish(&mut self) -> Result<Answer<()>, Halt>;
+    async fn save(&mut self, record: Record) -> Result<(), Halt>;
+    async fn report(&mut self, situation: &Situation) -> Result<(), Halt>;
+    async fn release(&mut self, keep_record: bool) -> Result<(), Halt>;
+    /// Returns whether the operation has started.
+    async fn start(&mut self, record: Record, goal: Goal) -> Result<bool, Halt>;
+
+    /// By default, in memory alone.
+    async fn annotate(&mut self, annotations: Vec<(&'static str, String)>) -> Result<(), Halt> {
+        let object = &mut self.facts().object;
+        let finalizers = json!([object.other_finalizers(), vec![FINALIZER]].concat());
+        let metadata = &mut object.0["metadata"];
+        metadata["finalizers"] = finalizers;
+        annotations.into_iter().for_each(|(name, value)| metadata["annotations"][name] = json!(value));
+        Ok(())
+    }
+
+    /// The pass ends with no new status.
+    async fn end(&mut self) {}
+}
+
+pub async fn run(effects: &mut impl Effects) -> Result<Requeue, Halt> {
+    for _ in 0..MAX_STEPS {
+        match decide(effects.facts()) {
+            Action::Learn(question) => effects.learn(question).await?,
+            Action::Publish => effects.facts().learned.published = Some(effects.publish().await?),
+            Action::Annotate(annotations) => effects.annotate(annotations).await?,
+            Action::Save(record) => effects.save(*record).await?,
+            Action::SaveAndRefresh(record) => {
+                effects.save(*record).await?;
+                effects.facts().forget_observations();
+            }
+            Action::Start(record, goal) => match effects.start(*record, goal).await? {
+                true => return Ok(Requeue::Poll),
+                false => effects.facts().learned.saturated = true,
+            },
+            Action::Release { keep_record } => {
+                return effects.release(keep_record).await.map(|()| Requeue::Never);
+            }
+            Action::Report(situation, requeue) => return effects.report(&situation).await.map(|()| requeue),
+            Action::End(requeue) => {
+                effects.end().await;
+                return Ok(requeue);
+            }
+        }
+    }
+    Err(Halt::Failed("the pass did not come to an end; please report this as a bug".to_owned()))
+}
+
+/// `decide` asks for facts in order, so this is never reached.
+pub fn unasked(what: &str) -> Halt {
+    Halt::Failed(format!("{what} is needed before it was asked for; please report this as a bug"))
+}
+
+impl From<ApiError> for Halt {
+    fn from(error: ApiError) -> Self {
+        match error {
+            ApiError::Conflict(_) => Self::Stale,
+            other => Self::Failed(other.to_string()),
+        }
+    }
+}

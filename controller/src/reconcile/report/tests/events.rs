@@ -1,0 +1,35 @@
+use crate::object::{APPROVAL, PAUSED, REQUESTED_AT};
+use crate::reconcile::facts::{Obstacle, Question};
+use crate::reconcile::scene::Scene;
+
+fn told(scene: &mut Scene) -> Vec<String> {
+    scene.pass();
+    let line = |event: crate::reconcile::report::Event| {
+        format!("{}{}", if event.warning { "!" } else { "" }, event.reason)
+    };
+    scene.events.drain(..).map(line).collect()
+}
+
+#[test]
+fn each_completion_stall_wait_and_request_is_told_once() {
+    let mut scene = Scene::new("").ready();
+    assert_eq!(told(&mut scene), ["CreatedExternalResource"]);
+    assert_eq!(told(scene.annotate(REQUESTED_AT, "now")), ["ReconcileRequestHandled"]);
+    assert_eq!(told(scene.annotate(PAUSED, "true")), ["ReconciliationPaused"]);
+    assert_eq!(told(scene.annotate(PAUSED, "").edit("zone", "south")), ["!ReplacementRequired"]);
+    assert_eq!(told(&mut scene), [""; 0]);
+    assert_eq!(
+        told(scene.annotate(APPROVAL, "always").edit("zone", "north").edit("size", "large")),
+        ["WaitingForApproval"]
+    );
+    assert_eq!(told(scene.annotate(APPROVAL, "")), [""; 0]);
+    assert_eq!(told(scene.fail("busy")), ["!CannotUpdateExternalResource"]);
+    scene.later(10).pass();
+    scene.succeed().pass();
+    assert_eq!(scene.events.pop().unwrap().message, "Updated spec.forProvider.size.");
+    scene.obstacles = vec![(Question::Read(Vec::new()), Obstacle::Failed("down".to_owned()))];
+    assert_eq!(told(&mut scene), ["!CannotObserveExternalResource"]);
+    scene.obstacles.clear();
+    scene.later(10).delete().pass();
+    assert_eq!(told(scene.succeed()), ["DeletedExternalResource"]);
+}
