@@ -50,8 +50,14 @@ enum Command {
     Validate(commands::Validate),
     /// List the records, or export one as Terraform state.
     Records(commands::Records),
+    /// Free upjet's CRDs from Crossplane and stop upjet, keeping every object. Without --yes it shows its steps.
+    TakeOver(commands::TakeOver),
     /// Rewrite objects so that upjet can read them. Stop the controller first.
     HandBack(commands::HandBack),
+    /// Write a Crossplane package's crossplane.yaml and CRDs, as `crossplane xpkg build` takes them.
+    Package(commands::Package),
+    /// The entry point of that package: run the bridge and the controller in one container.
+    RunPackage(commands::RunPackage),
 }
 
 #[tokio::main]
@@ -72,6 +78,9 @@ async fn main() -> ExitCode {
         Command::Plan(plan) => plan.execute().await,
         Command::Records(records) => records.execute().await.map(done),
         Command::HandBack(hand_back) => hand_back.execute().await.map(done),
+        Command::TakeOver(take_over) => take_over.execute().await.map(done),
+        Command::Package(package) => package.execute().await.map(done),
+        Command::RunPackage(run) => run.execute(log_format).await,
         Command::Crds(crds) => crds.execute().await.map(done),
         Command::Validate(validate) => validate.execute().await.map(done),
     };

@@ -132,6 +132,10 @@ impl Object {
         labels.filter_map(|(name, value)| Some((name.as_str(), value.as_str()?)))
     }
 
+    pub fn label(&self, name: &str) -> Option<&str> {
+        self.metadata("labels")[name].as_str()
+    }
+
     /// An empty annotation counts as absent, as it does in Crossplane.
     pub fn annotation(&self, name: &str) -> Option<&str> {
         self.metadata("annotations")[name].as_str().filter(|value| !value.is_empty())
@@ -167,10 +171,18 @@ impl Object {
         self.0["status"]["conditions"].as_array()?.iter().find(|condition| condition["type"] == kind)
     }
 
+    /// Of a CRD: whether the API server serves its kind.
+    pub fn is_established(&self) -> bool {
+        self.condition("Established").is_some_and(|condition| condition["status"] == "True")
+    }
+
+    pub fn owners(&self) -> impl Iterator<Item = &Json> {
+        self.metadata("ownerReferences").as_array().into_iter().flatten()
+    }
+
     /// The UID of the owner that controls it.
     pub fn controller(&self) -> Option<&str> {
-        let mut owners = self.metadata("ownerReferences").as_array()?.iter();
-        owners.find(|owner| owner["controller"] == true)?["uid"].as_str()
+        self.owners().find(|owner| owner["controller"] == true)?["uid"].as_str()
     }
 
     /// A merge patch that applies to this very version, or not at all.

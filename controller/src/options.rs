@@ -31,6 +31,9 @@ pub struct Options {
     /// This pod's name, in --namespace. An operation is not given up while its pod exists.
     #[arg(long, env = "TRESTLE_POD", value_name = "NAME")]
     pub pod: Option<String>,
+    /// In place of --pod, with no right to read Pods: each pod keeps a Lease that is deleted with it.
+    #[arg(long, env = "TRESTLE_POD_LEASE", conflicts_with = "pod")]
+    pub pod_lease: bool,
     /// How long to wait for an operation of another bridge that named no pod, before it counts as lost.
     #[arg(long, env = "TRESTLE_LOST_AFTER", default_value = "2m", value_parser = duration)]
     pub lost_after: Duration,

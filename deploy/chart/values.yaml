@@ -9,7 +9,7 @@ image:
 # The Terraform types to serve, as globs. Each kind costs the API server memory, so name only those in use.
 resourceTypes: []
 # The API groups of those kinds and of their ProviderConfigs: the controller gets rights in these alone.
-# `trestle-controller crds ... | grep '^  group:' | sort -u` lists them.
+# `trestle-controller crds --output values` prints both lists.
 apiGroups: []
 
 # Give at least one of download, images and volume.
@@ -40,6 +40,8 @@ controller:
   adoptByName: false
   # Replaces CRDs that are not Trestle's, such as upjet's. Follow docs/migration.md, and turn it off afterwards.
   takeOverCrds: false
+  # You install the CRDs that `trestle-controller crds` prints, and the controller gets no right to write them.
+  externalCrds: false
   maxOperations: 200
   watchSelector: ""
   trustNamespaces: []
@@ -81,7 +83,7 @@ terminationGracePeriodSeconds: 3900
 serviceAccount:
   annotations: {}
 rbac:
-  # Lets Kubernetes' view and edit roles, and Crossplane, use the kinds in apiGroups.
+  # Lets Crossplane, and its and Kubernetes' view, edit and admin roles, use the kinds in apiGroups.
   aggregate: true
 podDisruptionBudget:
   enabled: true

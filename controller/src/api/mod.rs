@@ -19,7 +19,7 @@ pub use convert::secret::{SecretName, Secrets};
 pub use convert::settings::{ConfigRef, Rights};
 pub use convert::stub::Neighbour;
 pub use kinds::catalog::{Catalog, Provider, Scope};
-pub use kinds::crd::MANAGED_BY;
+pub use kinds::crd::{MANAGED_BY, is_trestles};
 pub use kinds::kind::Kind;
 pub use kinds::names::{Names, is_within};
 pub use provider_config::config::{ConfigArguments, ConfigKind};

@@ -3,9 +3,11 @@
 //! `read`, `write` and `wake` are the three jobs of a [`Cluster`]. The other files hold its caches and its client.
 
 mod dependents;
+pub mod external;
 pub mod install;
 mod lease;
 mod objects;
+pub mod pods;
 mod read;
 mod records;
 mod secrets;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use k8s_openapi::api::core::v1::Secret;
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
 
 use super::objects::Health;
 use super::{Address, ApiError, Cluster, Freshness, Request, parse_secret};
@@ -19,16 +19,48 @@ impl Cluster {
         }
     }
 
+    /// What is gone counts too.
+    pub async fn is_being_deleted(&self, address: &Address) -> Result<bool, ApiError> {
+        Ok(self.get(address).await?.is_none_or(|found| Object(found).is_deleting()))
+    }
+
+    pub async fn is_namespace_terminating(&self, name: &str) -> Result<bool, ApiError> {
+        match self.is_being_deleted(&Address::namespace(name)).await {
+            Err(ApiError::Forbidden(_)) => {}
+            answer => return answer,
+        }
+        // Crossplane lets no package read Namespaces. One that is being deleted takes nothing new, and says why.
+        let probe = json!({"apiVersion": "v1", "kind": "Secret", "metadata": {"generateName": "trestle-"}});
+        match self.send(&Address::new("v1", "secrets", Some(name), ""), Request::TryCreate(probe)).await {
+            Ok(_) => Ok(false),
+            Err(ApiError::Forbidden(why)) => Ok(why.contains("because it is being terminated")),
+            Err(error) => Err(error),
+        }
+    }
+
     /// Everything in the address's collection, whose name is left empty. A kind that is not installed has nothing.
     pub async fn list(&self, address: &Address, selector: Option<&str>) -> Result<Vec<Object>, ApiError> {
+        self.pages(address, selector, false).await
+    }
+
+    /// The same with nothing but `metadata`, for kinds as large as CRDs.
+    pub async fn list_metadata(&self, address: &Address) -> Result<Vec<Object>, ApiError> {
+        self.pages(address, None, true).await
+    }
+
+    async fn pages(
+        &self,
+        address: &Address,
+        selector: Option<&str>,
+        only_metadata: bool,
+    ) -> Result<Vec<Object>, ApiError> {
         let (mut objects, mut from) = (Vec::new(), None);
         loop {
-            let mut page =
-                match self.send(address, Request::List { selector: selector.map(str::to_owned), from }).await
-                {
-                    Err(ApiError::NotFound(_)) => return Ok(objects),
-                    page => page?,
-                };
+            let request = Request::List { selector: selector.map(str::to_owned), from, only_metadata };
+            let mut page = match self.send(address, request).await {
+                Err(ApiError::NotFound(_)) => return Ok(objects),
+                page => page?,
+            };
             objects
                 .extend(page["items"].as_array_mut().into_iter().flatten().map(|item| Object(item.take())));
             from = page["metadata"]["continue"].as_str().filter(|token| !token.is_empty()).map(str::to_owned);

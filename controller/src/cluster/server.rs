@@ -97,14 +97,21 @@ pub enum Request {
     List {
         selector: Option<String>,
         from: Option<String>,
+        only_metadata: bool,
     },
     Create(Json),
+    /// A create as a dry run, which stores nothing.
+    TryCreate(Json),
     Replace(Json),
     ReplaceStatus(Json),
     /// A JSON merge patch.
     Merge(Json),
     Delete {
         version: String,
+    },
+    /// Deletes the object of this UID, and leaves what it owns.
+    Orphan {
+        uid: String,
     },
 }
 
@@ -118,6 +125,8 @@ pub enum ApiError {
     /// The server will not take this content.
     #[error("{0}")]
     Refused(String),
+    #[error("{0}")]
+    Forbidden(String),
     /// A write may or may not have happened.
     #[error("{0}")]
     Failed(String),
@@ -139,12 +148,15 @@ impl ApiServer for KubeServer {
         let post = PostParams { field_manager: field_manager.clone(), ..PostParams::default() };
         let built = match request {
             Request::Get => http.get(name, &GetParams::default()),
-            Request::List { selector, from } => http.list(&ListParams {
-                label_selector: selector,
-                continue_token: from,
-                ..ListParams::default().limit(500)
-            }),
+            Request::List { selector, from, only_metadata } => {
+                let page = ListParams::default().limit(500);
+                let page = ListParams { label_selector: selector, continue_token: from, ..page };
+                if only_metadata { http.list_metadata(&page) } else { http.list(&page) }
+            }
             Request::Create(body) => http.create(&post, body.to_string().into()),
+            Request::TryCreate(body) => {
+                http.create(&PostParams { dry_run: true, ..post }, body.to_string().into())
+            }
             Request::Replace(body) => http.replace(name, &post, body.to_string().into()),
             Request::ReplaceStatus(body) => {
                 http.replace_subresource("status", name, &post, body.to_string().into())
@@ -158,6 +170,10 @@ impl ApiServer for KubeServer {
                 let unchanged = Preconditions { resource_version: Some(version), uid: None };
                 http.delete(name, &DeleteParams::default().preconditions(unchanged))
             }
+            Request::Orphan { uid } => {
+                let same = Preconditions { resource_version: None, uid: Some(uid) };
+                http.delete(name, &DeleteParams::orphan().preconditions(same))
+            }
         };
         let built = built.map_err(|error| ApiError::Refused(error.to_string()))?;
         // As text, because the client logs a body that it cannot parse, and this one may be a Secret.
@@ -165,6 +181,7 @@ impl ApiServer for KubeServer {
             Ok(Ok(text)) => serde_json::from_str(&text)
                 .map_err(|_| ApiError::Failed("the API server's answer is not JSON".to_owned())),
             Ok(Err(kube::Error::Api(status))) => Err(match status.code {
+                403 => ApiError::Forbidden(status.message),
                 404 => ApiError::NotFound(status.message),
                 409 => ApiError::Conflict(status.message),
                 400 | 413 | 422 => ApiError::Refused(status.message),

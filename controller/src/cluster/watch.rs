@@ -12,6 +12,7 @@ use kube::runtime::watcher::{Config, Event, watcher};
 use kube::{Api, Client, Resource};
 use serde::de::DeserializeOwned;
 use tokio::sync::oneshot;
+use tokio::task::JoinHandle;
 use tracing::warn;
 
 use super::{Cluster, secret_name};
@@ -23,37 +24,56 @@ use crate::shard::Shard;
 /// A page is in memory whole, and even a Secret's metadata can hold 256 KB: `kubectl apply` copies the data there.
 const PAGE_SIZE: u32 = 100;
 
-/// Starts a watch on a kind. The future ends when its first list is in.
-///
-/// Other shards' objects are asked for only if references may name the kind.
-pub fn objects(
-    client: Client,
-    cluster: Arc<Cluster>,
-    names: Names,
-    shard: Shard,
-    is_target: bool,
-) -> oneshot::Receiver<()> {
-    let kind = GroupVersionKind::gvk(&names.group, &names.version, &names.kind);
-    let api =
-        Api::<DynamicObject>::all_with(client, &ApiResource::from_gvk_with_plural(&kind, &names.plural));
-    let selector = shard.selector().filter(|_| !is_target).map(str::to_owned);
-    let mut feed = ObjectFeed::new(cluster, names, shard);
-    follow(api, selector, move |event| feed.take(event))
+/// A running watch. Dropping the handle does not end it.
+pub struct Watch {
+    first_list: oneshot::Receiver<()>,
+    task: JoinHandle<()>,
+}
+
+impl Watch {
+    /// Waits for its first list. Call it once.
+    pub async fn listed(&mut self) {
+        (&mut self.first_list).await.expect("a watch runs until it is stopped");
+    }
+
+    pub async fn stop(self) {
+        self.task.abort();
+        let _ = self.task.await;
+    }
+}
+
+/// A kind, and which of its objects are wanted.
+pub struct Watched {
+    pub names: Names,
+    pub shard: Shard,
+    /// Other shards' objects are asked for only if references may name the kind.
+    pub is_target: bool,
+}
+
+impl Watched {
+    pub fn watch(&self, client: &Client, cluster: &Arc<Cluster>) -> Watch {
+        let Self { names, shard, is_target } = self;
+        let kind = GroupVersionKind::gvk(&names.group, &names.version, &names.kind);
+        let resource = ApiResource::from_gvk_with_plural(&kind, &names.plural);
+        let selector = shard.selector().filter(|_| !is_target).map(str::to_owned);
+        let mut feed = ObjectFeed::new(cluster.clone(), names.clone(), shard.clone());
+        follow(Api::all_with(client.clone(), &resource), selector, move |event| feed.take(event))
+    }
 }
 
 /// Watches every Secret, by metadata only: most are not ours, and some are large.
-pub fn secrets(client: Client, cluster: Arc<Cluster>) -> oneshot::Receiver<()> {
-    let mut feed = SecretFeed::new(cluster);
-    follow(Api::all(client), None, move |event| feed.take(event))
+pub fn secrets(client: &Client, cluster: &Arc<Cluster>) -> Watch {
+    let mut feed = SecretFeed::new(cluster.clone());
+    follow(Api::all(client.clone()), None, move |event| feed.take(event))
 }
 
-fn follow<K: Resource + Clone + DeserializeOwned + Debug + Send + 'static>(
+pub(super) fn follow<K: Resource + Clone + DeserializeOwned + Debug + Send + 'static>(
     api: Api<K>,
     label_selector: Option<String>,
     mut take: impl FnMut(Event<K>) + Send + 'static,
-) -> oneshot::Receiver<()> {
+) -> Watch {
     let (listed, first_list) = oneshot::channel();
-    tokio::spawn(async move {
+    let task = tokio::spawn(async move {
         let (of, mut listed) = (api.resource_url().to_owned(), Some(listed));
         let config = Config { label_selector, ..Config::default() }.page_size(PAGE_SIZE);
         let mut events = watcher(api, config).default_backoff().boxed();
@@ -68,7 +88,7 @@ fn follow<K: Resource + Clone + DeserializeOwned + Debug + Send + 'static>(
             }
         }
     });
-    first_list
+    Watch { first_list, task }
 }
 
 /// Takes in one kind's events. What a new list lacks was deleted while the watch was broken.

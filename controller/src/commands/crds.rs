@@ -1,9 +1,13 @@
 //! `trestle-controller crds`
 
+use std::collections::BTreeSet;
 use std::io::{ErrorKind, Write};
+
+use serde_json::json;
 
 use super::Selection;
 use super::schemas::Schemas;
+use crate::api::Catalog;
 
 #[derive(clap::Args)]
 pub struct Crds {
@@ -21,23 +25,32 @@ enum Output {
     Yaml,
     /// One CRD a line.
     Json,
+    /// In place of the CRDs, the chart's `resourceTypes` and `apiGroups` for them.
+    Values,
 }
 
 impl Crds {
     pub async fn execute(self) -> anyhow::Result<()> {
         let profiles = self.selection.profiles()?;
         let (providers, _) = self.schemas.load().await?;
-        let mut out = std::io::stdout().lock();
-        for crd in self.selection.catalog(&providers, &profiles)?.crds() {
-            let text = match self.output {
-                Output::Yaml => format!("---\n{}", serde_saphyr::to_string(&crd)?),
-                Output::Json => serde_json::to_string(&crd)? + "\n",
-            };
-            match out.write_all(text.as_bytes()) {
-                Err(error) if error.kind() == ErrorKind::BrokenPipe => break,
-                written => written?,
+        let catalog = self.selection.catalog(&providers, &profiles)?;
+        let text = match self.output {
+            Output::Yaml => documents(&catalog)?,
+            Output::Json => catalog.crds().iter().map(|crd| format!("{crd}\n")).collect(),
+            Output::Values => {
+                let groups: BTreeSet<_> = catalog.names().map(|names| &names.group).collect();
+                let types: BTreeSet<_> = catalog.kinds.iter().map(|kind| &kind.type_name).collect();
+                serde_saphyr::to_string(&json!({"resourceTypes": types, "apiGroups": groups}))?
             }
+        };
+        match std::io::stdout().write_all(text.as_bytes()) {
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+            written => Ok(written?),
         }
-        Ok(())
     }
+}
+
+/// The CRDs as a stream of YAML documents.
+pub fn documents(catalog: &Catalog) -> anyhow::Result<String> {
+    catalog.crds().iter().map(|crd| Ok(format!("---\n{}", serde_saphyr::to_string(crd)?))).collect()
 }

@@ -3,10 +3,13 @@
 mod crds;
 mod hand_back;
 mod manifests;
+mod package;
 mod plan;
 mod records;
 mod run;
+mod run_package;
 mod schemas;
+mod take_over;
 mod validate;
 
 use std::path::PathBuf;
@@ -16,9 +19,12 @@ use jiff::Timestamp;
 
 pub use self::crds::Crds;
 pub use self::hand_back::HandBack;
+pub use self::package::Package;
 pub use self::plan::Plan;
 pub use self::records::Records;
 pub use self::run::Run;
+pub use self::run_package::RunPackage;
+pub use self::take_over::TakeOver;
 pub use self::validate::Validate;
 use crate::api::{Catalog, Provider, Scope};
 use crate::bridge::address;
@@ -43,7 +49,7 @@ struct Selection {
     /// Where a profile has both, whether to serve the cluster-scoped kinds, the namespaced ones, or both.
     #[arg(long, env = "TRESTLE_SCOPE", value_enum, default_value = "both")]
     scope: Scope,
-    /// A profile to add, or to lay over a built-in one. It may be given several times.
+    /// A profile to add, or to lay over a built-in one, or a folder of them. It may be given several times.
     #[arg(long, env = "TRESTLE_PROFILE", value_name = "FILE")]
     profile: Vec<PathBuf>,
 }

@@ -9,9 +9,10 @@ use tracing::{info, warn};
 use trestle_telemetry::{Probes, StopSignals};
 
 use super::{RealWorld, Selection, Socket, kube_client};
-use crate::api::Provider;
+use crate::api::{Catalog, Provider};
 use crate::bridge::GrpcBridge;
-use crate::cluster::{Address, Cluster, KubeServer, Lease, install, watch};
+use crate::cluster::watch::{self, Watched};
+use crate::cluster::{Address, Cluster, KubeServer, Lease, external, install, pods};
 use crate::digest::Digest;
 use crate::options::Options;
 use crate::queue::Queue;
@@ -27,6 +28,9 @@ pub struct Run {
     /// Replace CRDs of these kinds that are not Trestle's, such as upjet's, and keep their objects.
     #[arg(long, env = "TRESTLE_TAKE_OVER_CRDS")]
     take_over_crds: bool,
+    /// Install no CRD, and serve each kind while its CRD exists, as when Crossplane installs them.
+    #[arg(long, env = "TRESTLE_EXTERNAL_CRDS", conflicts_with = "take_over_crds")]
+    external_crds: bool,
     /// Act only while holding a Lease, so that several replicas can run.
     #[arg(long, env = "TRESTLE_LEADER_ELECTION")]
     leader_election: bool,
@@ -41,7 +45,7 @@ pub struct Run {
 }
 
 impl Run {
-    pub async fn execute(self) -> anyhow::Result<()> {
+    pub async fn execute(mut self) -> anyhow::Result<()> {
         let mut stop = StopSignals::listen()?;
         let probes = Probes::serve(self.http_listen).await?;
         let (reconciler, cluster) = tokio::select! {
@@ -87,7 +91,7 @@ impl Run {
                 cluster.get(&Address::pod(namespace, pod)).await?.is_some(),
                 "--pod: there is no pod {pod} in {namespace}. Run in the namespace that --namespace names"
             ),
-            None if self.leader_election => {
+            None if self.leader_election && !self.options.pod_lease => {
                 warn!(
                     "without --pod, another replica's operation counts as lost after {lost_after:?}, even if it still runs"
                 );
@@ -109,7 +113,7 @@ impl Run {
         self.options.pod.clone().unwrap_or_else(|| uuid::Uuid::new_v4().to_string())
     }
 
-    async fn start(&self) -> anyhow::Result<(Arc<Reconciler>, Arc<Cluster>)> {
+    async fn start(&mut self) -> anyhow::Result<(Arc<Reconciler>, Arc<Cluster>)> {
         let profiles = self.selection.profiles()?;
         let client = kube_client().await?;
         let bridge = Arc::new(GrpcBridge::new(&self.socket.bridge)?);
@@ -118,24 +122,46 @@ impl Run {
         let queue = Arc::new(Queue::default());
         let server = Arc::new(KubeServer(client.clone()));
         let cluster = Arc::new(Cluster::new(server, queue.clone(), self.options.namespace.clone()));
-        install::namespace(&cluster, &self.options.namespace).await?;
+        // With --pod-lease it is the pod's own namespace, which the controller may have no right to read.
+        if !self.options.pod_lease {
+            install::namespace(&cluster, &self.options.namespace).await?;
+        }
         self.check_pod(&cluster).await?;
-        install::crds(&cluster, catalog.crds(), self.take_over_crds).await?;
-
-        let watch = |names: &crate::api::Names, shard, is_target| {
-            watch::objects(client.clone(), cluster.clone(), names.clone(), shard, is_target)
-        };
-        let targets: BTreeSet<_> = catalog.kinds.iter().flat_map(|kind| kind.target_types()).collect();
-        let mut lists = vec![watch::secrets(client.clone(), cluster.clone())];
-        lists.extend(catalog.config_kinds.iter().map(|kind| watch(&kind.names, Shard::default(), false)));
-        lists.extend(catalog.kinds.iter().map(|kind| {
-            watch(&kind.names, self.options.shard.clone(), targets.contains(kind.type_name.as_str()))
-        }));
-        futures::future::try_join_all(lists).await?;
+        if !self.external_crds {
+            install::crds(&cluster, catalog.crds(), self.take_over_crds).await?;
+        }
+        self.watch(client, &cluster, &catalog).await;
+        // After the watches, which wait for rights that come late: Crossplane grants them once the pod exists.
+        if self.options.pod_lease {
+            self.options.pod = Some(pods::register(&cluster).await?);
+        }
         let (catalog, options) = (Arc::new(catalog), self.options.clone());
         let reconciler =
             Reconciler::new(catalog, options, cluster.clone(), queue, bridge, Arc::new(RealWorld));
         Ok((Arc::new(reconciler), cluster))
+    }
+
+    /// Returns once every watch has its first list.
+    async fn watch(&self, client: kube::Client, cluster: &Arc<Cluster>, catalog: &Catalog) {
+        let targets: BTreeSet<_> = catalog.kinds.iter().flat_map(|kind| kind.target_types()).collect();
+        let configs = catalog.config_kinds.iter().map(|kind| Watched {
+            names: kind.names.clone(),
+            shard: Shard::default(),
+            is_target: false,
+        });
+        let resources = catalog.kinds.iter().map(|kind| Watched {
+            names: kind.names.clone(),
+            shard: self.options.shard.clone(),
+            is_target: targets.contains(kind.type_name.as_str()),
+        });
+        let (kinds, mut watches) = (configs.chain(resources), vec![watch::secrets(&client, cluster)]);
+        match self.external_crds {
+            true => external::follow(client, cluster.clone(), kinds).await,
+            false => watches.extend(kinds.map(|kind| kind.watch(&client, cluster))),
+        }
+        for watch in &mut watches {
+            watch.listed().await;
+        }
     }
 }
 

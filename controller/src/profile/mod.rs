@@ -9,7 +9,7 @@ mod template;
 mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use serde::Deserialize;
@@ -36,6 +36,17 @@ pub enum ProfileError {
     Read { file: PathBuf, cause: std::io::Error },
     #[error("{file}:{line}: {problem}")]
     Invalid { file: String, line: u64, problem: String },
+}
+
+/// The file itself, or the YAML files of a folder in order of name.
+fn files_at(path: &Path) -> std::io::Result<BTreeSet<PathBuf>> {
+    if !path.is_dir() {
+        return Ok([path.into()].into());
+    }
+    let mut files =
+        path.read_dir()?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<BTreeSet<_>>>()?;
+    files.retain(|file| file.extension().is_some_and(|it| it == "yaml" || it == "yml"));
+    Ok(files)
 }
 
 /// What every file for one provider says, later files over earlier ones.
@@ -108,12 +119,14 @@ pub struct Profiles {
 
 impl Profiles {
     /// The built-in profiles, then `files` over them.
-    pub fn load(files: &[PathBuf]) -> Result<Profiles, ProfileError> {
+    pub fn load(paths: &[PathBuf]) -> Result<Profiles, ProfileError> {
         let mut profiles = Profiles { built_in: &BUILT_IN, added: BTreeMap::new() };
-        for file in files {
-            let text = std::fs::read_to_string(file)
-                .map_err(|cause| ProfileError::Read { file: file.clone(), cause })?;
-            profiles.add(&file.display().to_string(), &text)?;
+        let unreadable = |file: &Path, cause| ProfileError::Read { file: file.into(), cause };
+        for path in paths {
+            for file in files_at(path).map_err(|cause| unreadable(path, cause))? {
+                let text = std::fs::read_to_string(&file).map_err(|cause| unreadable(&file, cause))?;
+                profiles.add(&file.display().to_string(), &text)?;
+            }
         }
         Ok(profiles)
     }

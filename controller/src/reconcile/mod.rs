@@ -108,8 +108,7 @@ impl Reconciler {
         if self.leading.swap(leading, Ordering::SeqCst) || !leading {
             return;
         }
-        let Catalog { kinds, config_kinds, .. } = &*self.catalog;
-        for names in kinds.iter().map(|kind| &kind.names).chain(config_kinds.iter().map(|kind| &kind.names)) {
+        for names in self.catalog.names() {
             self.cluster.keys(names).iter().for_each(|key| self.queue.wake(key, Cause::Startup));
         }
     }

@@ -22,6 +22,8 @@ pub struct Pass<'a> {
     pub freshness: Freshness,
     /// The `resourceVersion` of the record's Secret, which every write of it must match.
     pub record_version: Option<String>,
+    /// The API server has stored only a part of the status, so it is written again soon.
+    pub status_was_pruned: bool,
 }
 
 impl<'a> Pass<'a> {
@@ -47,7 +49,7 @@ impl<'a> Pass<'a> {
             tracing::Span::current().record("operation", &intent.operation.id.0);
         }
         let record_version = stored.and_then(|secret| secret.metadata.resource_version.clone());
-        Ok(Self { world, facts, freshness, record_version })
+        Ok(Self { world, facts, freshness, record_version, status_was_pruned: false })
     }
 
     pub async fn run(&mut self, mode: Mode) -> Result<Requeue, Halt> {
@@ -69,7 +71,8 @@ impl<'a> Pass<'a> {
         if learned.oversized || self.has_nothing_to_record() {
             self.world.operations.discharge(key);
         }
-        Ok(requeue)
+        let would_rest = matches!(requeue, Requeue::Poll | Requeue::WithinPoll | Requeue::Never);
+        Ok(if self.status_was_pruned && would_rest { Requeue::Backoff } else { requeue })
     }
 
     /// A write that keeps failing, such as that of the record, must show where the user looks.

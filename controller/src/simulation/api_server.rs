@@ -122,7 +122,9 @@ impl World {
             |body: &Json| body["metadata"].get("resourceVersion").is_some_and(|named| named != version);
         match request {
             Request::Get => return Ok(old),
-            Request::List { .. } => unreachable!("a pass lists nothing"),
+            Request::List { .. } | Request::TryCreate(_) | Request::Orphan { .. } => {
+                unreachable!("no pass with the chart's rights sends it")
+            }
             Request::Create(_) => return conflict,
             Request::Replace(body) | Request::ReplaceStatus(body) | Request::Merge(body)
                 if is_stale(&body) =>

@@ -181,6 +181,9 @@ spec:
         {{- if .takeOverCrds }}
         - --take-over-crds
         {{- end }}
+        {{- if .externalCrds }}
+        - --external-crds
+        {{- end }}
         {{- with .watchSelector }}
         - {{ printf "--watch-selector=%s" . | quote }}
         {{- end }}

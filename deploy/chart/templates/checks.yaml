@@ -7,3 +7,6 @@
 {{- if has (int .Values.bridge.debugPort) (list 8080 8081) }}
 {{- fail "the probes use ports 8080 and 8081: give bridge.debugPort another" }}
 {{- end }}
+{{- if and .Values.controller.takeOverCrds .Values.controller.externalCrds }}
+{{- fail "controller.takeOverCrds writes CRDs, which controller.externalCrds forbids: turn one off" }}
+{{- end }}

@@ -17,7 +17,7 @@ rules:
   # It patches finalizers and annotations. It neither creates nor deletes an object.
   - {apiGroups: {{ $groups }}, resources: ["*"], verbs: [get, list, watch, patch]}
   - {apiGroups: {{ $groups }}, resources: ["*/status"], verbs: [update]}
-  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get, create, patch]}
+  - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: {{ .Values.controller.externalCrds | default false | ternary "[get, list, watch]" "[get, create, patch]" }}}
   # Inputs, credentials and connection Secrets may be in any namespace.
   - {apiGroups: [""], resources: [secrets], verbs: [get, list, watch, create, update]}
   - {apiGroups: [""], resources: [events], verbs: [get, create, patch]}
@@ -55,6 +55,11 @@ subjects:
 {{- if .Values.rbac.aggregate }}
 {{- $read := list "get" "list" "watch" }}
 {{- $write := concat $read (list "create" "update" "patch" "delete" "deletecollection") }}
+{{- /* Kubernetes' admin role includes its edit role, and Crossplane's does not. */}}
+{{- $labels := dict
+  "view" (list "rbac.authorization.k8s.io/aggregate-to-view" "rbac.crossplane.io/aggregate-to-view")
+  "edit" (list "rbac.authorization.k8s.io/aggregate-to-edit" "rbac.crossplane.io/aggregate-to-edit" "rbac.crossplane.io/aggregate-to-admin")
+  "crossplane" (list "rbac.crossplane.io/aggregate-to-crossplane") }}
 {{- range $role := list "view" "edit" "crossplane" }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
@@ -63,7 +68,9 @@ metadata:
   name: {{ $clusterName }}:{{ $role }}
   labels:
     {{- include "trestle.labels" $ | nindent 4 }}
-    {{ ternary "rbac.crossplane.io" "rbac.authorization.k8s.io" (eq $role "crossplane") }}/aggregate-to-{{ $role }}: "true"
+    {{- range get $labels $role }}
+    {{ . }}: "true"
+    {{- end }}
 rules:
   - {apiGroups: {{ $groups }}, resources: ["*"], verbs: {{ ternary $read $write (eq $role "view") | toJson }}}
 {{- end }}

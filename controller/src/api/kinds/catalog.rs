@@ -81,6 +81,11 @@ impl Catalog {
         Ok(catalog)
     }
 
+    /// The names of every kind, ProviderConfigs first.
+    pub fn names(&self) -> impl Iterator<Item = &Names> {
+        self.config_kinds.iter().map(|kind| &kind.names).chain(self.kinds.iter().map(|kind| &kind.names))
+    }
+
     pub fn crds(&self) -> Vec<Json> {
         self.config_kinds
             .iter()

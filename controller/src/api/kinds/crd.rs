@@ -11,6 +11,13 @@ pub const MANAGED_BY: (&str, &str) = ("app.kubernetes.io/managed-by", "trestle")
 /// The most that the specs of one CRD's versions may take together; etcd refuses an object of 1.5 MB.
 const SPEC_BYTES: usize = 1_000_000;
 
+/// Whether Trestle made a CRD, whoever has installed it. Crossplane keeps a definition's schema and drops its labels.
+pub fn is_trestles(crd: &Json) -> bool {
+    let fields = &crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"]["properties"];
+    fields["status"]["properties"]["lastOperation"].is_object()
+        || fields["spec"]["properties"]["config"].is_object()
+}
+
 impl Kind {
     /// The one schema that every version has.
     pub(in crate::api) fn spec_schema(&self) -> Json {
@@ -128,7 +135,7 @@ fn definition<'a>(
         "apiVersion": "apiextensions.k8s.io/v1",
         "kind": "CustomResourceDefinition",
         "metadata": {
-            "name": format!("{}.{}", names.plural, names.group),
+            "name": names.crd(),
             "labels": {MANAGED_BY.0: MANAGED_BY.1},
         },
         "spec": {

@@ -17,6 +17,11 @@ pub struct Names {
 }
 
 impl Names {
+    /// The name of the kind's CRD.
+    pub fn crd(&self) -> String {
+        format!("{}.{}", self.plural, self.group)
+    }
+
     /// The first name that the API server would refuse.
     pub(in crate::api) fn invalid(&self) -> Option<&str> {
         let is_group = self.group.contains('.') && self.group.split('.').all(is_label);

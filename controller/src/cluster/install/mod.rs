@@ -10,7 +10,7 @@ use serde_json::{Value as Json, json};
 use tracing::{info, warn};
 
 use super::{Address, ApiError, Cluster, Request};
-use crate::api::MANAGED_BY;
+use crate::api::{MANAGED_BY, is_trestles};
 use crate::digest::Digest;
 use crate::object::Object;
 
@@ -24,13 +24,13 @@ const CONTENT: &str = "trestle.dev/content";
 pub enum InstallError {
     #[error(
         "the CRD {0} exists and is not Trestle's, so no CRD was changed. Leave its kind out of --resources; \
-         or stop its controller and add --take-over-crds, as the manual's migration page says"
+         or run `trestle-controller take-over` and add --take-over-crds, as the manual's migration page says"
     )]
     Foreign(String),
     #[error(
         "the CRD {0} was not taken over, because {1} could still delete it with all its objects, or put its own \
-         schema back. Follow the manual's migration page: `kubectl delete --cascade=orphan` destroys the objects \
-         unless the Provider and the definitions are paused first"
+         schema back. Run `trestle-controller take-over` first. Do not delete the owners by hand: that can delete \
+         the objects and their resources"
     )]
     Owned(String, String),
     #[error(
@@ -38,6 +38,11 @@ pub enum InstallError {
          Remove them from those objects, or run a provider version that has them"
     )]
     DropsFields(String, String),
+    #[error(
+        "the CRD {0} was not updated, because objects have been stored in {1}, which it would no longer serve. \
+         Add that version to the kind in a profile"
+    )]
+    DropsVersion(String, String),
     #[error("the CRD {0} is being deleted: start again when it is gone")]
     Deleting(String),
     #[error("the API server does not serve the CRD {0}: `kubectl describe crd {0}` says why")]
@@ -81,6 +86,25 @@ pub async fn crds(cluster: &Cluster, mut all: Vec<Json>, take_over: bool) -> Res
         .buffer_unordered(AT_ONCE)
         .try_collect()
         .await
+}
+
+/// Fails if another's CRD could not be replaced by `wanted`, whoever owns it now. Returns its storage version.
+pub async fn check_replacement(
+    cluster: &Cluster,
+    found: &Json,
+    wanted: &Json,
+) -> Result<String, InstallError> {
+    let install = Install::new(cluster, wanted, None);
+    install.check_fit(found, true).await?;
+    for path in dropped::reshaped(found, wanted) {
+        // One such block in one object keeps upjet from listing the whole kind.
+        warn!(
+            crd = install.name,
+            "{path} is a list in one CRD and an object in the other, so upjet could not read what hand-back writes. \
+             Correct `versions` or `max_one` in the profile"
+        );
+    }
+    Ok(dropped::storage_version(found)["name"].as_str().unwrap_or_default().to_owned())
 }
 
 struct Install<'a> {
@@ -130,14 +154,12 @@ impl<'a> Install<'a> {
             return Ok(Step::Write(Request::Create(self.wanted.clone())));
         };
         // When Crossplane takes a CRD back, our label and annotation stay on it.
-        let foreign =
-            !found.labels().any(|label| label == MANAGED_BY) || owners::has_crossplanes_marks(&found.0);
+        let foreign = !found.labels().any(|label| label == MANAGED_BY)
+            || !is_trestles(&found.0)
+            || owners::has_crossplanes_marks(&found.0);
         if !foreign && found.annotation(CONTENT) == self.wanted["metadata"]["annotations"][CONTENT].as_str() {
             // One that is being deleted is still served, and its objects wait for their finalizers to go.
-            return match (
-                found.condition("Established").is_some_and(|it| it["status"] == "True"),
-                found.is_deleting(),
-            ) {
+            return match (found.is_established(), found.is_deleting()) {
                 (true, _) => Ok(Step::Done),
                 (false, true) => Err(InstallError::Deleting(self.name.clone())),
                 (false, false) => Ok(Step::Wait),
@@ -151,14 +173,18 @@ impl<'a> Install<'a> {
                 return Err(InstallError::Owned(self.name.clone(), owners.join(", ")));
             }
         }
-        self.check_fields(&found.0, foreign).await?;
+        self.check_fit(&found.0, foreign).await?;
         let mut patch = found.metadata_patch(self.wanted["metadata"].clone());
         patch["spec"] = self.wanted["spec"].clone();
         patch["spec"]["conversion"] = json!({"strategy": "None", "webhook": null});
         Ok(Step::Write(Request::Merge(patch)))
     }
 
-    async fn check_fields(&self, old: &Json, foreign: bool) -> Result<(), InstallError> {
+    /// Checks that the new CRD has every version and field that objects of the old one use.
+    async fn check_fit(&self, old: &Json, foreign: bool) -> Result<(), InstallError> {
+        if let Some(version) = dropped::stored_version(old, self.wanted) {
+            return Err(InstallError::DropsVersion(self.name.clone(), version.to_owned()));
+        }
         let text = |json: &Json| json.as_str().unwrap_or_default().to_owned();
         let api_version =
             format!("{}/{}", text(&old["spec"]["group"]), text(&dropped::storage_version(old)["name"]));

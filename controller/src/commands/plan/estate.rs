@@ -15,37 +15,52 @@ pub struct Subject {
 }
 
 pub struct Estate<'a> {
-    cluster: &'a Cluster,
+    pub(super) cluster: Cluster,
+    client: &'a kube::Client,
     catalog: &'a Catalog,
 }
 
 impl<'a> Estate<'a> {
     /// Fills the cache once, as the watches would. It includes every shard, since references cross shards.
-    pub async fn load(cluster: &'a Cluster, catalog: &'a Catalog, home: &str) -> anyhow::Result<Self> {
-        let estate = Self { cluster, catalog };
-        for names in catalog
-            .config_kinds
-            .iter()
-            .map(|kind| &kind.names)
-            .chain(catalog.kinds.iter().map(|kind| &kind.names))
-        {
+    pub async fn load(
+        cluster: Cluster,
+        client: &'a kube::Client,
+        catalog: &'a Catalog,
+        home: &str,
+    ) -> anyhow::Result<Self> {
+        let estate = Self { cluster, client, catalog };
+        for names in catalog.names() {
             for (key, object) in estate.list(names, None).await? {
-                cluster.saw_object(&key, &object, Cause::Startup);
+                estate.cluster.saw_object(&key, &object, Cause::Startup);
             }
         }
-        for record in cluster.records(home).await.context("cannot list the records")? {
-            cluster.saw_secret(&record.metadata, false);
+        for record in estate.cluster.records(home).await.context("cannot list the records")? {
+            estate.cluster.saw_secret(&record.metadata, false);
         }
         Ok(estate)
     }
 
-    pub async fn live(&self, client: &kube::Client, selector: Option<&str>) -> anyhow::Result<Vec<Subject>> {
+    pub async fn live(&self, selector: Option<&str>) -> anyhow::Result<Vec<Subject>> {
         let mut subjects = Vec::new();
         for kind in &self.catalog.kinds {
             let found = self.list(&kind.names, selector).await?.into_iter();
             subjects.extend(found.map(|(key, object)| Subject { key, object: Ok(object) }));
         }
-        for names in self.unserved_kinds(client).await? {
+        let is_ours = |group: &str| {
+            self.catalog.config_kinds.iter().any(|config| is_within(group, &config.names.group))
+        };
+        subjects.extend(self.unserved(is_ours, selector).await?);
+        Ok(subjects)
+    }
+
+    /// The managed resources in some API groups whose kinds we would not serve.
+    pub async fn unserved(
+        &self,
+        groups: impl Fn(&str) -> bool,
+        selector: Option<&str>,
+    ) -> anyhow::Result<Vec<Subject>> {
+        let mut subjects = Vec::new();
+        for names in self.unserved_kinds(groups).await? {
             let why = "--resources serves no such kind, so it would be left without a controller";
             let found = self.list(&names, selector).await?.into_iter();
             subjects.extend(found.map(|(key, _)| Subject { key, object: Err(why.to_owned()) }));
@@ -53,8 +68,8 @@ impl<'a> Estate<'a> {
         Ok(subjects)
     }
 
-    pub async fn proposed(&self, manifests: Vec<Json>, namespace: &str) -> anyhow::Result<Vec<Subject>> {
-        let mut subjects = Vec::new();
+    pub async fn proposed(&self, manifests: Vec<Json>) -> anyhow::Result<Vec<Subject>> {
+        let (mut subjects, namespace) = (Vec::new(), self.client.default_namespace());
         for manifest in manifests.into_iter().map(Object) {
             let (namespace, name) = (manifest.namespace().unwrap_or(namespace), manifest.name());
             let (group, _) =
@@ -94,20 +109,17 @@ impl<'a> Estate<'a> {
 
     async fn list(&self, names: &Names, selector: Option<&str>) -> anyhow::Result<Vec<(Key, Object)>> {
         let objects = self.cluster.list(&Address::all(names), selector).await;
-        let objects = objects.with_context(|| format!("cannot list {}.{}", names.plural, names.group))?;
+        let objects = objects.with_context(|| format!("cannot list {}", names.crd()))?;
         Ok(objects
             .into_iter()
             .map(|object| (Key::new(names, object.namespace(), object.name()), object))
             .collect())
     }
 
-    /// The managed kinds that the cluster has in these providers' groups, and that we would not serve.
-    async fn unserved_kinds(&self, client: &kube::Client) -> anyhow::Result<Vec<Names>> {
-        let mut unserved = Vec::new();
+    async fn unserved_kinds(&self, groups: impl Fn(&str) -> bool) -> anyhow::Result<Vec<Names>> {
+        let (mut unserved, client) = (Vec::new(), self.client);
         for group in client.list_api_groups().await?.groups {
-            let is_ours =
-                self.catalog.config_kinds.iter().any(|config| is_within(&group.name, &config.names.group));
-            for version in group.versions.iter().filter(|_| is_ours) {
+            for version in group.versions.iter().filter(|_| groups(&group.name)) {
                 for resource in client.list_api_group_resources(&version.group_version).await?.resources {
                     let is_same = |names: &Names| names.group == group.name && names.kind == resource.kind;
                     if resource.categories.iter().flatten().any(|category| category == "managed")

@@ -3,6 +3,7 @@
 mod estate;
 mod report;
 
+use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -10,13 +11,15 @@ use std::sync::Arc;
 use anyhow::anyhow;
 use futures::{StreamExt, stream};
 
-use self::estate::{Estate, Subject};
-use self::report::{Output, Report};
+use self::estate::Estate;
+pub use self::estate::Subject;
+pub use self::report::Output;
+use self::report::Report;
 use super::{RealWorld, Selection, Socket, kube_client, manifests};
+use crate::api::Catalog;
 use crate::bridge::GrpcBridge;
 use crate::cluster::{Cluster, KubeServer, ReadOnly};
 use crate::options::Options;
-use crate::queue::Queue;
 use crate::reconcile::{Preview, Prospect, Reconciler};
 
 const READS_AT_ONCE: usize = 8;
@@ -41,29 +44,54 @@ impl Plan {
     pub async fn execute(self) -> anyhow::Result<ExitCode> {
         let files: Vec<_> =
             self.filename.iter().map(|file| manifests::read(file)).collect::<Result<_, _>>()?;
-        let profiles = self.selection.profiles()?;
-        let client = kube_client().await?;
-        let bridge = Arc::new(GrpcBridge::new(&self.socket.bridge)?);
-        let providers = bridge.schemas().await.map_err(|status| anyhow!("{}", status.message()))?;
-        let catalog = Arc::new(self.selection.catalog(&providers, &profiles)?);
-
-        let (queue, server) = (Arc::new(Queue::default()), Arc::new(ReadOnly(KubeServer(client.clone()))));
-        let cluster = Arc::new(Cluster::new(server, queue.clone(), self.options.namespace.clone()));
-        let estate = Estate::load(&cluster, &catalog, &self.options.namespace).await?;
+        let planner = Planner::connect(&self.socket, &self.selection, self.options).await?;
+        let estate = planner.estate().await?;
         let subjects = match self.filename.is_empty() {
-            true => estate.live(&client, self.options.shard.selector()).await?,
-            false => estate.proposed(files.concat(), client.default_namespace()).await?,
+            true => estate.live(planner.options.shard.selector()).await?,
+            false => estate.proposed(files.concat()).await?,
         };
+        Ok(planner.plan(estate, subjects, self.output).await?.into())
+    }
+}
 
+/// A cluster, a bridge and the kinds that would be served.
+pub struct Planner {
+    pub client: kube::Client,
+    pub catalog: Arc<Catalog>,
+    bridge: Arc<GrpcBridge>,
+    options: Options,
+}
+
+impl Planner {
+    pub(super) async fn connect(
+        socket: &Socket,
+        selection: &Selection,
+        options: Options,
+    ) -> anyhow::Result<Self> {
+        let profiles = selection.profiles()?;
+        let client = kube_client().await?;
+        let bridge = Arc::new(GrpcBridge::new(&socket.bridge)?);
+        let providers = bridge.schemas().await.map_err(|status| anyhow!("{}", status.message()))?;
+        Ok(Self { client, catalog: Arc::new(selection.catalog(&providers, &profiles)?), bridge, options })
+    }
+
+    pub async fn estate(&self) -> anyhow::Result<Estate<'_>> {
+        let server = Arc::new(ReadOnly(KubeServer(self.client.clone())));
+        let cluster = Cluster::new(server, Arc::default(), self.options.namespace.clone());
+        Estate::load(cluster, &self.client, &self.catalog, &self.options.namespace).await
+    }
+
+    /// Prints what would be done about each, and returns the exit code of `plan`.
+    pub async fn plan(&self, estate: Estate<'_>, subjects: Vec<Subject>, output: Output) -> io::Result<u8> {
         let reconciler = &Reconciler::new(
-            catalog.clone(),
-            self.options,
-            cluster.clone(),
-            queue,
-            bridge,
+            self.catalog.clone(),
+            self.options.clone(),
+            Arc::new(estate.cluster),
+            Arc::default(),
+            self.bridge.clone(),
             Arc::new(RealWorld),
         );
-        let mut report = Report::new(self.output, subjects.len());
+        let mut report = Report::new(output, subjects.len());
         let previews = stream::iter(subjects).map(async |Subject { key, object }| match object {
             Ok(object) => (reconciler.preview(&key, object).await, key),
             Err(why) => (Preview::of(Prospect::Unsupported, why), key),
@@ -72,6 +100,6 @@ impl Plan {
         while let Some((preview, key)) = previews.next().await {
             report.add(key, preview)?;
         }
-        Ok(report.finish()?)
+        report.finish()
     }
 }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
-use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use serde_json::{Value as Json, json};
@@ -60,7 +59,8 @@ impl Report {
         preview.message.lines().try_for_each(|line| writeln!(out, "    {line}"))
     }
 
-    pub fn finish(self) -> io::Result<ExitCode> {
+    /// Returns the exit code.
+    pub fn finish(self) -> io::Result<u8> {
         let counts: Vec<_> = self.summary.iter().map(|(result, count)| format!("{count} {result}")).collect();
         match self.output {
             Output::Json => {
@@ -77,7 +77,7 @@ impl Report {
             _ => 2,
         };
         let codes: Vec<u8> = self.summary.keys().map(code).collect();
-        Ok([1, 2].into_iter().find(|code| codes.contains(code)).unwrap_or(0).into())
+        Ok([1, 2].into_iter().find(|code| codes.contains(code)).unwrap_or(0))
     }
 }
 

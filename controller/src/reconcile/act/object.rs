@@ -73,6 +73,15 @@ impl Pass<'_> {
         self.world.metrics.reported(&self.facts, &status, in_order);
         self.facts.status = status;
         self.announce(events).await;
+        // For a moment after a CRD is replaced, the API server still prunes by the old schema, and reports no error.
+        let (sent, stored) = (json!(self.facts.status), &self.facts.object.0["status"]);
+        let mut fields = sent.as_object().into_iter().flatten();
+        if let Some((field, _)) = fields.find(|(field, value)| !value.is_null() && stored[field].is_null()) {
+            warn!(
+                "the API server has dropped status.{field}; if this lasts, install the CRD that `crds` prints"
+            );
+            self.status_was_pruned = true;
+        }
         Ok(())
     }
 

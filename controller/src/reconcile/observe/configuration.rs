@@ -8,7 +8,7 @@ use trestle_proto::Value;
 
 use crate::api::{ConfigArguments, ConfigRef, InputError, Local};
 use crate::bridge::Configuration;
-use crate::cluster::{Address, Dependency, Freshness};
+use crate::cluster::{Dependency, Freshness};
 use crate::digest::Digest;
 use crate::object::Key;
 use crate::reconcile::facts::{Obstacle, Wait};
@@ -135,7 +135,7 @@ impl Pass<'_> {
     /// Deleting a namespace takes its Secrets at once, while its resources still need them.
     async fn is_namespace_terminating(&self) -> Result<bool, Obstacle> {
         match self.facts.object.namespace().filter(|_| self.facts.object.is_deleting()) {
-            Some(namespace) => self.is_being_deleted(&Address::namespace(namespace)).await,
+            Some(namespace) => Ok(self.world.cluster.is_namespace_terminating(namespace).await?),
             None => Ok(false),
         }
     }

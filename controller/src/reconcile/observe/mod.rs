@@ -27,9 +27,9 @@ impl Pass<'_> {
         match question {
             Question::Outcome => self.facts.learned.outcome = Some(self.outcome().await?),
             Question::CrdDeleting => {
-                let names = &self.facts.kind.names;
-                let crd = Address::crd(&format!("{}.{}", names.plural, names.group));
-                self.facts.learned.crd_deleting = Some(self.is_being_deleted(&crd).await);
+                let crd = Address::crd(&self.facts.kind.names.crd());
+                let is_deleting = self.world.cluster.is_being_deleted(&crd).await;
+                self.facts.learned.crd_deleting = Some(is_deleting.map_err(Obstacle::from));
             }
             Question::Inputs => self.facts.learned.inputs = Some(self.inputs().await),
             Question::Configuration => self.facts.learned.configuration = Some(self.configuration().await),
@@ -86,11 +86,6 @@ impl Pass<'_> {
             }
             Err(error) => Err(self.failed("cannot plan", error)),
         })
-    }
-
-    async fn is_being_deleted(&self, address: &Address) -> Answer<bool> {
-        let found = self.world.cluster.get(address).await?;
-        Ok(found.is_none_or(|found| !found["metadata"]["deletionTimestamp"].is_null()))
     }
 
     fn failed(&self, step: &str, error: CallError) -> Obstacle {

@@ -8,7 +8,7 @@ use trestle_proto::v1::operation::State as Phase;
 use trestle_proto::{Problem, v1};
 
 use crate::bridge::{CallError, Following, State};
-use crate::cluster::Address;
+use crate::cluster::pods;
 use crate::reconcile::effects::{Halt, unasked};
 use crate::reconcile::facts::Outcome;
 use crate::reconcile::pass::Pass;
@@ -59,13 +59,7 @@ impl Pass<'_> {
             None => None,
             // This very pod has a new journal, so nobody has the old one.
             Some(pod) if options.pod.as_ref() == Some(pod) => Some(false),
-            Some(pod) => {
-                let found = self.world.cluster.get(&Address::pod(&options.namespace, pod)).await?;
-                // An evicted pod stays listed, with nothing running in it.
-                Some(found.is_some_and(|pod| {
-                    !matches!(pod["status"]["phase"].as_str(), Some("Failed" | "Succeeded"))
-                }))
-            }
+            Some(pod) => Some(pods::is_alive(&self.world.cluster, pod, options.pod_lease).await?),
         };
         Ok(Outcome::OutOfReach { pod_exists })
     }
