@@ -1,7 +1,7 @@
 SHELL := bash
 .SHELLFLAGS := -euo pipefail -c
 .DEFAULT_GOAL := help
-.PHONY: test-pod dist test-install soak bench help demo test compat up down lint build tools
+.PHONY: test-peers package test-pod dist test-install soak bench help demo test compat up down lint build tools
 
 CARGO ?= cargo
 STACK = $(or $(CARGO_TARGET_DIR),target)/debug/trestle-stack
@@ -22,6 +22,12 @@ test: tools build ## Run every test; ONLY=word picks tests by name
 
 test-pod: tools build ## Install the image and the chart under a real kubelet; needs root and cgroup v1
 	$(WITH_TOOLS) tests/pod/run.sh $(dir $(STACK)) $(dir $(STACK))trestle-pod-test
+
+test-peers: tools build ## Test with Crossplane, upjet and other programs in PEERS=DIR; ONLY=word picks tests
+	$(WITH_TOOLS) tests/peers.sh $(dir $(STACK)) "$(PEERS)" "$(ONLY)"
+
+package: ## Build a Crossplane package of PROVIDERS=DIR and RESOURCES=GLOBS; docs/crossplane.md has the rest
+	@deploy/package/build.sh
 
 compat: tools build ## Check the upjet examples in UPSTREAM=DIR; SAMPLE=N shows the API server every Nth CRD
 	@[ -d "$(UPSTREAM)" ] || { echo "Give UPSTREAM=DIR: docs/compatibility.md says what it holds." >&2; exit 1; }

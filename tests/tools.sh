@@ -10,12 +10,12 @@
 set -euo pipefail
 
 packages=(
+  argocd-cli=3.4.3
   etcd=3.4.16
   grpcurl=1.9.3
   kubernetes-client=1.34.3
   kubernetes-helm=4.2.0
   kubernetes-server=1.34.3
-  lua=5.4.8
   opentofu=1.11.5
   postgresql=18.6
   shellcheck=0.11.0

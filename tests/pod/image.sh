@@ -8,7 +8,6 @@ work=${NODE:?only node.sh may start image.sh}/images
 
 mkdir -p /etc/containers "$work"/{binaries/out,tofu/out,runtime/bin,pause}
 echo '{"default": [{"type": "insecureAcceptAnything"}]}' >/etc/containers/policy.json
-export STORAGE_DRIVER=overlay BUILDAH_ISOLATION=chroot
 
 # image_of NAME [CONFIG...]: makes localhost/NAME:test from the folder of that name.
 image_of() {
@@ -32,7 +31,8 @@ cp "$TRESTLE_TOOLS/bin/tofu" "$work/tofu/out/"
 # In place of Debian: the libraries that the binaries were linked against, and busybox.
 ldd "$work"/binaries/out/trestle-* | grep -oP '/\S+(?= \(0x)' | sort -u | xargs cp --parents -L -t "$work/runtime"
 cp "$RUNTIME/bin/busybox" "$work/runtime/bin/"
-for name in cp find sh; do ln -s busybox "$work/runtime/bin/$name"; done
+mkdir -m 1777 "$work/runtime/tmp"
+for name in cp find sh sleep; do ln -s busybox "$work/runtime/bin/$name"; done
 cp "$RUNTIME/bin/busybox" "$work/pause/sleep"
 
 for name in binaries tofu runtime; do image_of "$name"; done

@@ -1,49 +1,39 @@
-//! The life of one release of the chart, under a real kubelet. `make test-pod` runs it on the node of `run.sh`.
+//! The life of one release of the chart, and then of the Crossplane package, under a real kubelet. `make test-pod` runs it on the node of `run.sh`.
 
-mod cloud;
+mod package;
 mod release;
 
-use std::{env, time::Instant};
+use std::env;
 
 use anyhow::{Context, Result};
-use http::Method;
 use kube::Client;
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
-use trestle_tests::{Object, Process, Snapshot, examples, tools, until};
-
-use crate::{
-    cloud::Cloud,
-    release::{Release, kubectl, list, run},
+use trestle_tests::{
+    Object, Process, Snapshot, examples,
+    node::{RestCloud, run},
+    tell, tools, until,
 };
+
+use crate::release::{Release, kubectl, list};
 
 const RUNNER: &str = "/status/lastOperation/pod";
 
 struct Story {
     client: Client,
-    cloud: Cloud,
+    cloud: RestCloud,
     release: Release,
 }
 
 #[tokio::main]
 async fn main() -> Result<()> {
-    // Anywhere else, it would install into whichever cluster the caller's kubeconfig names.
-    let node_ip = env::var("NODE_IP").ok().filter(|_| env::var_os("OUTER_NAMESPACES").is_some());
-    let node_ip = node_ip.context("this runs only on a node of its own: run `make test-pod`")?;
     let story = Story {
+        cloud: RestCloud::start().await?,
         client: Client::try_default().await?,
-        cloud: Cloud::start(node_ip.parse()?).await?,
         release: Release::prepare().await?,
     };
-
-    macro_rules! tell {
-        ($($chapter:ident),* $(,)?) => {$(
-            let (title, start) = (stringify!($chapter).replace('_', " "), Instant::now());
-            story.$chapter().await.with_context(|| format!("FAILED: {title}"))?;
-            println!("ok: {title} ({}s)", start.elapsed().as_secs());
-        )*};
-    }
     tell![
+        story,
         a_resource_becomes_ready,
         only_the_controller_has_an_api_token,
         grpcurl_reaches_the_debug_port,
@@ -51,6 +41,7 @@ async fn main() -> Result<()> {
         a_rolling_upgrade_during_an_apply_loses_nothing,
         a_provider_with_another_hash_is_refused,
         uninstalling_deletes_no_crd_no_record_and_nothing_in_the_cloud,
+        the_package_runs_with_the_rights_that_crossplane_grants,
     ];
     Ok(())
 }
@@ -66,7 +57,7 @@ impl Story {
             "spec": {"config": self.cloud.provider_config()},
         }))
         .await?;
-        self.assert_made_once(&self.widget("first").await?.settled().await?);
+        self.cloud.assert_made_once(&self.widget("first").await?.settled().await?);
         Ok(())
     }
 
@@ -114,7 +105,7 @@ impl Story {
 
         let settled = widget.settled().await?;
         assert_eq!(settled.text(RUNNER), runner);
-        self.assert_made_once(&settled);
+        self.cloud.assert_made_once(&settled);
         let survivor = pod(&runner).await?.context("the pod is gone")?;
         assert_eq!(container(&survivor, "bridge").at("/restartCount"), 0);
         Ok(())
@@ -146,7 +137,7 @@ impl Story {
         until("the old pod has left", async || Ok(pod(&runner).await?.is_none().then_some(()))).await?;
         let settled = widget.settled().await?;
         assert_eq!(settled.text(RUNNER), runner);
-        self.assert_made_once(&settled);
+        self.cloud.assert_made_once(&settled);
         Ok(())
     }
 
@@ -161,7 +152,7 @@ impl Story {
         };
         let message = until("a new pod says why it cannot fetch its providers", refusal).await?;
         assert!(message.contains("checksums"), "{message}");
-        self.assert_made_once(&self.widget("still-served").await?.settled().await?);
+        self.cloud.assert_made_once(&self.widget("still-served").await?.settled().await?);
         Ok(())
     }
 
@@ -187,7 +178,7 @@ impl Story {
         self.release.rolled_out().await?;
         let widget = self.widget("first").await?;
         widget.reconcile().await?;
-        self.assert_made_once(&widget.settled().await?);
+        self.cloud.assert_made_once(&widget.settled().await?);
         assert_eq!(self.cloud.rest.traffic.writes(""), writes);
         Ok(())
     }
@@ -198,15 +189,6 @@ impl Story {
 
     async fn widget(&self, name: &str) -> Result<Object> {
         self.apply(serde_saphyr::from_str(&examples::rest_object(name))?).await
-    }
-
-    /// The cloud saw one POST and no other write, and the object knows the ID that it answered with.
-    #[track_caller]
-    fn assert_made_once(&self, widget: &Snapshot) {
-        let (rest, path) = (&self.cloud.rest, widget.text("/spec/forProvider/path"));
-        assert_eq!(rest.traffic.writes(&format!("^{path}(/|$)")), [Method::POST]);
-        let ids: Vec<_> = rest.list(path).iter().map(|resource| resource["id"].clone()).collect();
-        assert_eq!(ids, [widget.external_name()]);
     }
 }
 

@@ -91,13 +91,14 @@ YAML
 
   # In memory, so that copying images to a slow disk cannot cost a leader its Lease.
   daemon etcd --data-dir /run/etcd
+  # With --enable-aggregator-routing it calls a webhook's pod, and not its Service, which nothing here would route.
   daemon kube-apiserver --etcd-servers http://127.0.0.1:2379 --bind-address "$api_ip" --secure-port 443 \
     --advertise-address "$api_ip" --endpoint-reconciler-type none --service-cluster-ip-range 10.96.0.0/24 \
     --tls-cert-file "$certificate" --tls-private-key-file "$key" --client-ca-file "$NODE/ca.crt" \
     --authorization-mode RBAC --service-account-issuer "https://$api_ip" \
     --service-account-key-file "$certificate" --service-account-signing-key-file "$key" \
     --kubelet-client-certificate "$certificate" --kubelet-client-key "$key" \
-    --kubelet-preferred-address-types InternalIP
+    --kubelet-preferred-address-types InternalIP --enable-aggregator-routing
   wait_for kubectl get --raw /readyz
   daemon kube-controller-manager --kubeconfig "$KUBECONFIG" --secure-port 0 --leader-elect=false \
     --root-ca-file "$NODE/ca.crt" --flex-volume-plugin-dir "$NODE/flex"
@@ -156,7 +157,7 @@ refuse_the_machines_namespaces
 binaries=$1
 shift
 isolate
-export KUBECONFIG=$NODE/kubeconfig CONTAINERD_NAMESPACE=k8s.io
+export KUBECONFIG=$NODE/kubeconfig CONTAINERD_NAMESPACE=k8s.io STORAGE_DRIVER=overlay BUILDAH_ISOLATION=chroot
 trap explain EXIT
 
 echo "Building the image and starting a node"

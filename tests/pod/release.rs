@@ -3,27 +3,25 @@
 use std::{fs, path::Path};
 
 use anyhow::{Context, Result};
-use serde::Deserialize;
-use serde_json::{Value as Json, json};
+use serde_json::json;
 use tokio::process::Command;
-use trestle_tests::{Snapshot, output, tools, until};
+use trestle_tests::{
+    Snapshot,
+    node::{self, run},
+    output, tools, until,
+};
 
 const TESTS: &str = env!("CARGO_MANIFEST_DIR");
 /// These two are also in `namespace.yaml`.
 const NAMESPACE: &str = "--namespace=platform";
 const MIRROR: &str = "/var/lib/mirror";
 
-pub async fn run(program: &str, args: &[&str]) -> Result<String> {
-    output(Command::new(program).args(args)).await
-}
-
 pub async fn kubectl(args: &[&str]) -> Result<String> {
     run("kubectl", &[&[NAMESPACE], args].concat()).await
 }
 
 pub async fn list(args: &[&str]) -> Result<Vec<Snapshot>> {
-    let listed: Json = serde_json::from_str(&kubectl(&[&["get", "--output=json"], args].concat()).await?)?;
-    Ok(Vec::deserialize(&listed["items"])?)
+    node::list(&[&[NAMESPACE], args].concat()).await
 }
 
 pub struct Release {
@@ -37,8 +35,7 @@ impl Release {
         let (providers, source) = (tools::mirror()?, tools::source("restapi")?);
         let version = fs::read_dir(providers.join(&source))?.next().context("restapi has no version")??;
         fs::create_dir(MIRROR)?;
-        output(Command::new("cp").args(["-RL", "--parents", &source, MIRROR]).current_dir(providers)).await?;
-        run("chmod", &["-R", "a+rX", MIRROR]).await?;
+        node::copy_providers(&["restapi"], Path::new(MIRROR)).await?;
         kubectl(&["apply", "--filename", &format!("{TESTS}/pod/namespace.yaml")]).await?;
         kubectl(&["wait", "--for=jsonpath={.status.phase}=Bound", "--timeout=2m", "pvc/mirror"]).await?;
         Ok(Release { source, version: version.file_name().display().to_string() })

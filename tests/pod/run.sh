@@ -7,7 +7,7 @@
 # route out. That keeps the machine tidy. It is no security boundary: everything runs as root.
 set -euo pipefail
 
-packages=(buildah busybox-static containerd containernetworking-plugins libgpgme11 libsubid4 runc)
+packages=(buildah busybox-static containerd containernetworking-plugins docker-registry libgpgme11 libsubid4 runc)
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 
 die() {

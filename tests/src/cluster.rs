@@ -26,11 +26,16 @@ const TOKEN_SECONDS: u32 = 365 * 24 * 60 * 60;
 
 pub struct Cluster {
     collector: OnceCell<Process>,
-    api_server: Process,
-    _etcd: Process,
+    /// None if something else has started it.
+    control_plane: Option<ControlPlane>,
     client: Client,
     access: Access,
     releases: AtomicUsize,
+}
+
+struct ControlPlane {
+    api_server: Process,
+    _etcd: Process,
     _ports: [Port; 3],
 }
 
@@ -59,13 +64,10 @@ impl Cluster {
     pub async fn start(dir: &Path) -> Result<Cluster> {
         let ports = [Port::claim()?, Port::claim()?, Port::claim()?];
         let [api_port, etcd_port, peer_port] = &ports;
-        let access = Access {
-            dir: dir.into(),
-            server: format!("https://127.0.0.1:{api_port}"),
-            admin_token: Uuid::new_v4().to_string(),
-        };
-        access.write_server_files()?;
-        let kubeconfig = access.write_kubeconfig(&access.admin_token, "kubeconfig")?;
+        let access = Access { dir: dir.into(), server: format!("https://127.0.0.1:{api_port}") };
+        let admin_token = Uuid::new_v4().to_string();
+        access.write_server_files(&admin_token)?;
+        access.write_kubeconfig(&admin_token, "kubeconfig")?;
 
         let etcd_url = format!("http://127.0.0.1:{etcd_port}");
         let peer_url = format!("http://127.0.0.1:{peer_port}");
@@ -97,35 +99,48 @@ impl Cluster {
             .flag("--audit-log-path", file("audit.log"))
             .flag("--audit-log-maxsize", 10_000);
 
-        let kubeconfig = Kubeconfig::read_from(kubeconfig)?;
-        let mut config = Config::from_custom_kubeconfig(kubeconfig, &Default::default()).await?;
-        config.proxy_url = None;
-        let cluster = Cluster {
-            collector: OnceCell::new(),
-            api_server,
-            _etcd: etcd,
-            client: config.try_into()?,
-            access,
-            releases: AtomicUsize::new(0),
-            _ports: ports,
-        };
+        let cluster =
+            Cluster::new(access, Some(ControlPlane { api_server, _etcd: etcd, _ports: ports })).await?;
         cluster.start_api_server().await?;
         Ok(cluster)
     }
 
+    /// The running cluster of an administrator's kubeconfig. It has no audit log.
+    pub async fn attach(kubeconfig: &Path, dir: &Path) -> Result<Cluster> {
+        let named = Kubeconfig::read_from(kubeconfig)?.clusters.pop().and_then(|it| it.cluster);
+        let (server, authority) = named
+            .and_then(|it| it.server.zip(it.certificate_authority))
+            .context("the kubeconfig has no server")?;
+        fs::copy(kubeconfig, dir.join("kubeconfig"))?;
+        fs::copy(authority, dir.join("api.crt"))?;
+        Cluster::new(Access { dir: dir.into(), server }, None).await
+    }
+
+    async fn new(access: Access, control_plane: Option<ControlPlane>) -> Result<Cluster> {
+        let kubeconfig = Kubeconfig::read_from(access.dir.join("kubeconfig"))?;
+        let mut config = Config::from_custom_kubeconfig(kubeconfig, &Default::default()).await?;
+        config.proxy_url = None;
+        let (collector, releases) = Default::default();
+        Ok(Cluster { collector, control_plane, client: config.try_into()?, access, releases })
+    }
+
+    fn api_server(&self) -> Result<&Process> {
+        Ok(&self.control_plane.as_ref().context("this program has not started the API server")?.api_server)
+    }
+
     /// Starts the API server, on the same port and data as before.
     pub async fn start_api_server(&self) -> Result<()> {
-        self.api_server.spawn()?;
+        self.api_server()?.spawn()?;
         let answers = async |path| match http::Request::get(path).body(Vec::new()) {
             Ok(request) => self.client.request_text(request).await.is_ok(),
             Err(_) => false,
         };
         let is_ready = async || answers("/readyz").await && answers("/api/v1/namespaces/default").await;
-        self.api_server.until("the API server is ready", is_ready).await
+        self.api_server()?.until("the API server is ready", is_ready).await
     }
 
     pub async fn stop_api_server(&self) -> Result<()> {
-        self.api_server.kill().await
+        self.api_server()?.kill().await
     }
 
     /// Adds the garbage collector and the namespace controller, once. They are slow to notice CRDs made later.
@@ -164,13 +179,14 @@ impl Cluster {
         &self,
         namespace: &str,
         groups: &BTreeSet<String>,
-        take_over_crds: bool,
+        switches: &[String],
     ) -> Result<(String, PathBuf)> {
         let release = format!("trestle-{}", self.releases.fetch_add(1, Ordering::Relaxed));
+        let is_on = |name: &str| switches.iter().any(|switch| switch == name);
         // The schema asks for types and providers, though the RBAC depends on neither.
         let values = json!({
             "apiGroups": groups,
-            "controller": {"takeOverCrds": take_over_crds},
+            "controller": {"takeOverCrds": is_on("--take-over-crds"), "externalCrds": is_on("--external-crds")},
             "resourceTypes": ["*"],
             "providers": {"volume": {"emptyDir": {}}},
         });
@@ -187,14 +203,19 @@ impl Cluster {
             until(&format!("{user} may get {resource}"), granted).await?;
         }
 
+        Ok((user, self.sign_in(namespace, &release).await?))
+    }
+
+    /// A kubeconfig that signs in as a service account.
+    async fn sign_in(&self, namespace: &str, account: &str) -> Result<PathBuf> {
         let request = json!({"spec": {"audiences": [], "expirationSeconds": TOKEN_SECONDS}});
         let accounts = Api::<ServiceAccount>::namespaced(self.client(), namespace);
         let issued = accounts
-            .create_token_request(&release, &Default::default(), &serde_json::from_value(request)?)
+            .create_token_request(account, &Default::default(), &serde_json::from_value(request)?)
             .await?;
         let token = serde_json::to_value(issued.status)?["token"].take();
         let token = token.as_str().context("the API server issued no token")?;
-        Ok((user, self.access.write_kubeconfig(token, &format!("{release}.kubeconfig"))?))
+        self.access.write_kubeconfig(token, &format!("{account}.kubeconfig"))
     }
 
     pub(crate) async fn allows(&self, user: &str, request: &Json) -> Result<bool> {
@@ -236,16 +257,15 @@ impl Cluster {
 struct Access {
     dir: PathBuf,
     server: String,
-    admin_token: String,
 }
 
 impl Access {
-    fn write_server_files(&self) -> Result<()> {
+    fn write_server_files(&self, admin_token: &str) -> Result<()> {
         let identity = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()])?;
         fs::write(self.dir.join("api.crt"), identity.cert.pem())?;
         fs::write(self.dir.join("api.key"), identity.signing_key.serialize_pem())?;
 
-        fs::write(self.dir.join("tokens.csv"), format!("{},admin,admin,system:masters\n", self.admin_token))?;
+        fs::write(self.dir.join("tokens.csv"), format!("{admin_token},admin,admin,system:masters\n"))?;
 
         // Logged on arrival, so a request whose effect can be seen has been counted.
         let policy = json!({

@@ -9,6 +9,7 @@ mod cluster;
 pub mod examples;
 pub mod fake;
 mod history;
+pub mod node;
 mod object;
 mod pair;
 mod port;

@@ -35,6 +35,23 @@ pub struct Event {
 impl Object {
     /// Applies a manifest server-side, with strict validation. The namespace defaults to `default`.
     pub async fn apply(client: Client, manifest: &DynamicObject, logs: Vec<PathBuf>) -> Result<Object> {
+        let mut object = Object::follow(client, manifest, logs).await?;
+        let params = PatchParams::apply("user").validation_strict();
+        let applied = object.api.patch(&object.name, &params, &Patch::Apply(manifest)).await;
+        object.uid =
+            applied.with_context(|| format!("cannot apply {}", object.title()))?.uid().unwrap_or_default();
+        Ok(object)
+    }
+
+    /// Waits for the object that a manifest names, which something else makes.
+    pub async fn find(client: Client, manifest: &DynamicObject) -> Result<Object> {
+        let mut object = Object::follow(client, manifest, Vec::new()).await?;
+        let found = until(&format!("{} exists", object.title()), async || object.get_opt().await).await?;
+        object.uid = found.text("/metadata/uid").to_owned();
+        Ok(object)
+    }
+
+    async fn follow(client: Client, manifest: &DynamicObject, logs: Vec<PathBuf>) -> Result<Object> {
         let kind = GroupVersionKind::try_from(manifest.types.as_ref().context("the manifest has no kind")?)?;
         // Discovery trails a new CRD by a moment.
         let served = format!("{} is served in {}", kind.kind, kind.api_version());
@@ -47,10 +64,7 @@ impl Object {
 
         let name = manifest.name_any();
         let history = History::record(api.clone(), &name).await?;
-        let params = PatchParams::apply("user").validation_strict();
-        let applied = api.patch(&name, &params, &Patch::Apply(manifest)).await;
-        let applied = applied.with_context(|| format!("cannot apply {}/{name}", kind.kind))?;
-        Ok(Object { api, kind: kind.kind, name, uid: applied.uid().unwrap_or_default(), history, logs })
+        Ok(Object { api, kind: kind.kind, name, uid: String::new(), history, logs })
     }
 
     /// Such as `Role/app`.
@@ -103,6 +117,12 @@ impl Object {
     pub async fn until(&self, what: &str, holds: impl Fn(&Snapshot) -> bool) -> Result<Snapshot> {
         let present = self.get().await?;
         if holds(&present) { Ok(present) } else { self.first_after(Mark::at(&present), what, holds).await }
+    }
+
+    /// The same without the watch, which for a while after a change of the CRD shows only the old schema's fields.
+    pub async fn polled(&self, what: &str, holds: impl Fn(&Snapshot) -> bool) -> Result<Snapshot> {
+        let look = async || Ok(Some(self.get().await?).filter(&holds));
+        until(&format!("{} {what}", self.title()), look).await.map_err(|error| self.explain(error))
     }
 
     /// The first version after `mark` of which `holds` is true, however briefly it lasted. It sees each once.

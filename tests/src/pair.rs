@@ -138,8 +138,7 @@ impl<'a> PairBuilder<'a> {
         let profiles =
             self.flags.iter().filter(|(name, _)| name == "--profile").map(|(_, path)| path.as_str());
         let groups = chart::api_groups(&self.resources, &profiles.collect::<Vec<_>>())?;
-        let takes_over = self.switches.iter().any(|switch| switch == "--take-over-crds");
-        let (user, kubeconfig) = stack.cluster.new_user(&namespace, &groups, takes_over).await?;
+        let (user, kubeconfig) = stack.cluster.new_user(&namespace, &groups, &self.switches).await?;
         let controller = Process::new(tools::built("trestle-controller")?, dir.join("controller.log"))
             .args(["run"])
             .args(self.switches)

@@ -33,7 +33,11 @@ impl Stack {
 
     /// Starts it all, with files and logs in `dir`. The fakes run on the current runtime.
     pub async fn start(dir: &Path) -> Result<Stack> {
-        let (cluster, postgres) = tokio::try_join!(Cluster::start(dir), Postgres::start(dir))?;
+        Stack::around(Cluster::start(dir), dir).await
+    }
+
+    pub async fn around(cluster: impl Future<Output = Result<Cluster>>, dir: &Path) -> Result<Stack> {
+        let (cluster, postgres) = tokio::try_join!(cluster, Postgres::start(dir))?;
         let (azure, rest) = (Azure::start(dir).await?, Rest::start().await?);
         Ok(Stack { cluster, postgres, azure, rest, dir: dir.into() })
     }

@@ -2,11 +2,13 @@
 
 mod azure;
 mod hosted;
+mod openstack;
 mod rest;
 mod server;
 mod traffic;
 
 pub use azure::Azure;
 pub use hosted::Hosted;
+pub use openstack::OpenStack;
 pub use rest::Rest;
 pub use traffic::{Fault, Hold, Injected, Request, Traffic};

@@ -191,15 +191,25 @@ fn the_examples_name_exactly_the_groups_of_their_crds() {
     story(async |_, trestle| {
         let (types, groups) = types_and_groups("azurerm")?;
         let bridge = format!("unix://{}", trestle.socket().display());
-        let mut controller = Command::new(tools::built("trestle-controller")?);
-        controller.env_clear().args(["crds", "--output", "json", "--bridge", &bridge, "--resources", &types]);
+        let crds = async |format| {
+            let mut controller = Command::new(tools::built("trestle-controller")?);
+            controller.env_clear().args(["crds", "-o", format, "--bridge", &bridge, "--resources", &types]);
+            output(&mut controller).await
+        };
         let mut printed = BTreeSet::new();
-        for line in output(&mut controller).await?.lines() {
+        for line in crds("json").await?.lines() {
             let crd: Json = serde_json::from_str(line)?;
             printed.extend(crd["spec"]["group"].as_str().map(str::to_owned));
         }
         assert_eq!(groups, printed);
         assert_eq!(chart::api_groups(&types, &[])?, printed);
+
+        let values: Json = serde_saphyr::from_str(&crds("values").await?)?;
+        assert_eq!(
+            values,
+            json!({"apiGroups": groups, "resourceTypes": BTreeSet::from_iter(types.split(','))})
+        );
+        render("yandex", values).await?;
 
         // The tests lack this provider's binary, so its profile answers.
         let (types, groups) = types_and_groups("yandex")?;
@@ -229,6 +239,9 @@ fn viewers_may_read_the_kinds_and_editors_and_crossplane_may_write_them() {
         let expected = json!({
             "rbac.authorization.k8s.io/aggregate-to-view": rules(&["get", "list", "watch"]),
             "rbac.authorization.k8s.io/aggregate-to-edit": write,
+            "rbac.crossplane.io/aggregate-to-view": rules(&["get", "list", "watch"]),
+            "rbac.crossplane.io/aggregate-to-edit": write,
+            "rbac.crossplane.io/aggregate-to-admin": write,
             "rbac.crossplane.io/aggregate-to-crossplane": write,
         });
         assert_eq!(aggregated(json!({"apiGroups": groups})).await?, expected);

@@ -14,6 +14,7 @@ mod crashes;
 mod crds;
 mod deletion;
 mod deletion_arguments;
+mod external_crds;
 mod hardships;
 mod identity;
 mod inheritance;

@@ -63,7 +63,7 @@ async fn only_a_takeover_may_look_at_crossplane(estate: &Estate<'_>, trestle: &P
 }
 
 async fn the_takeover_is_refused_until_it_is_safe(estate: &Estate<'_>, trestle: &Pair<'_>) -> Result<()> {
-    assert_mentions(&refusal(trestle).await?, "--cascade=orphan");
+    assert_mentions(&refusal(trestle).await?, "Run `trestle-controller take-over` first");
     // The owners would put these references back.
     for kind in &estate.kinds {
         estate
@@ -165,11 +165,11 @@ async fn upjet_can_read_what_is_handed_back(estate: &Estate<'_>, trestle: &Pair<
 }
 
 async fn deleting_a_crd_keeps_its_records(estate: &Estate<'_>, trestle: &Pair<'_>) -> Result<()> {
-    for kind in &estate.kinds {
-        let unlabel = json!({"metadata": {"labels": {"app.kubernetes.io/managed-by": null}}});
-        estate.patch(&format!("{CRDS}/{}", kind.name()), unlabel).await?;
-    }
+    // The CRDs are upjet's again, though Trestle's label and annotation have stayed on them.
     trestle.start_controller().await?;
+    for kind in &estate.kinds {
+        assert_eq!(estate.get(&format!("{CRDS}/{}", kind.name())).await?["spec"], kind.0["spec"]);
+    }
     settled(estate).await?;
 
     let crd = format!("{CRDS}/{}", estate.kind("Subnet").name());

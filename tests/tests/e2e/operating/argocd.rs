@@ -1,12 +1,12 @@
-//! Argo CD's health check, run by a real Lua interpreter.
+//! Argo CD's health check, judged by Argo CD.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, fs};
 
 use anyhow::{Context, Result};
 use regex::Regex;
 use serde_json::{Value as Json, json};
 use tokio::process::Command;
-use trestle_tests::{Mark, Snapshot, examples, fake::Fault, output, tools};
+use trestle_tests::{Mark, Scratch, Snapshot, examples, fake::Fault, output, tools};
 
 use super::paint;
 use crate::world::{assert_mentions, run, story};
@@ -14,29 +14,25 @@ use crate::world::{assert_mentions, run, story};
 const SCRIPT: &str = include_str!("../../../../deploy/argocd/health.lua");
 const PATCH: &str = include_str!("../../../../deploy/argocd/argocd-cm.yaml");
 
-fn lua(value: &Json) -> String {
-    let table = |entries: Vec<String>| format!("{{{}}}", entries.join(","));
-    let text = |text: &str| format!("'{}'", text.bytes().map(|byte| format!("\\{byte}")).collect::<String>());
-    match value {
-        Json::Null => "nil".to_owned(),
-        Json::String(string) => text(string),
-        Json::Array(items) => table(items.iter().map(lua).collect()),
-        Json::Object(map) => {
-            table(map.iter().map(|(key, it)| format!("[{}]={}", text(key), lua(it))).collect())
-        }
-        plain => plain.to_string(),
-    }
-}
-
-/// `Status: message`. As in Argo CD, the script has no string library.
+/// `Status: message`, as Argo CD's command line works it out from our ConfigMap.
 async fn health(object: &Json) -> Result<String> {
-    let program = format!(
-        "obj = {} string = nil getmetatable('').__index = nil
-         local health = (function() {SCRIPT} end)()
-         io.write(health.status, ': ', health.message)",
-        lua(object)
-    );
-    output(Command::new(tools::pinned("lua")?).args(["-e", &program])).await
+    let scratch = Scratch::new()?;
+    let mut config: Json = serde_saphyr::from_str(PATCH)?;
+    (config["apiVersion"], config["kind"]) = ("v1".into(), "ConfigMap".into());
+    config["metadata"] = json!({"name": "argocd-cm"});
+    fs::write(scratch.path().join("config.json"), config.to_string())?;
+    fs::write(scratch.path().join("object.json"), object.to_string())?;
+    let mut argocd = Command::new(tools::pinned("argocd")?);
+    argocd.env_clear().env("HOME", scratch.path()).current_dir(scratch.path());
+    argocd.args([
+        "admin",
+        "settings",
+        "resource-overrides",
+        "health",
+        "object.json",
+        "--argocd-cm-path=config.json",
+    ]);
+    Ok(output(&mut argocd).await?.trim_end_matches('\n').replace("STATUS: ", "").replace("\nMESSAGE:", ":"))
 }
 
 async fn assert_health(object: &Snapshot, start: &str) -> Result<String> {
@@ -112,7 +108,7 @@ fn an_object_that_upjet_still_manages_is_judged_without_a_generation() {
         ] {
             let spell = |(kind, status, reason)| json!({"type": kind, "status": status, "reason": reason});
             let status = json!({"conditions": Vec::from_iter(conditions.into_iter().map(spell))});
-            let object = json!({"kind": "Subnet", "metadata": {"generation": 2}, "status": status});
+            let object = json!({"apiVersion": "network.azure.upbound.io/v1beta2", "kind": "Subnet", "metadata": {"generation": 2}, "status": status});
             assert_eq!(health(&object).await?, expected);
         }
         Ok(())
@@ -130,8 +126,8 @@ fn the_config_map_gives_this_script_to_our_groups_and_to_those_of_every_profile(
 
     let root_group = Regex::new(r"(?m)^  (?:namespaced_)?group: ([\w.-]+)$")?;
     let mut expected = vec!["*.trestle.dev/*".to_owned()];
-    for profile in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../controller/profiles"))? {
-        let profile = std::fs::read_to_string(profile?.path())?;
+    for profile in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../controller/profiles"))? {
+        let profile = fs::read_to_string(profile?.path())?;
         expected.extend(root_group.captures_iter(&profile).map(|group| format!("*{}/*", &group[1])));
     }
     expected.sort();

@@ -2,6 +2,7 @@
 
 mod argocd;
 mod command_line;
+mod helm;
 mod observing;
 mod rotating;
 
