@@ -67,9 +67,10 @@ lint: ## Check formatting, and run clippy, shellcheck, ruff, mypy, luacheck and 
 	$(CARGO) clippy --locked --workspace --all-targets -- -D warnings
 	$(WITH_TOOLS) git ls-files -z '*.sh' .ci/run | xargs -0 "$$TRESTLE_TOOLS/bin/shellcheck"
 	bin=$$(tests/tools.sh --linters)/bin; \
-	  "$$bin/ruff" check --no-cache tests/*.py; \
-	  "$$bin/ruff" format --no-cache --check tests/*.py; \
-	  "$$bin/mypy" --strict --cache-dir /dev/null tests/*.py
+	  "$$bin/ruff" check --no-cache tests; \
+	  "$$bin/ruff" format --no-cache --check tests; \
+	  "$$bin/mypy" --strict --cache-dir /dev/null tests/*.py; \
+	  "$$bin/mypy" --strict --cache-dir /dev/null --python-executable "$$(tests/tools.sh --yandex)/bin/python" tests/yandex_cloud
 	@command -v luacheck >/dev/null || { echo "Install luacheck (on Debian: lua-check)." >&2; exit 1; }
 	luacheck --std lua51 --read-globals obj -- deploy/argocd
 	"$$(tests/tools.sh --luals)/bin/lua-language-server" --check deploy/argocd --checklevel Hint

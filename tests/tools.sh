@@ -2,11 +2,12 @@
 # Installs the pinned programs that the tests and the demo run, once, and prints where they are.
 #
 #   tools.sh            the conda prefix: bin/ and plugins/. TRESTLE_TOOLS names one that exists already.
-#   tools.sh --linters  a Python environment with the linters for conda_install.py
+#   tools.sh --linters  a Python environment with the linters for the Python files
 #   tools.sh --luals    a conda prefix with the Lua language server, which checks types
 #   tools.sh --former   a conda prefix with old versions of two providers, to upgrade from
 #   tools.sh --aws      a conda prefix with the aws provider, which is large and which only `make compat` runs
 #   tools.sh --moto     a Python environment with moto, a stand-in for AWS
+#   tools.sh --yandex   a Python environment for the fake Yandex Cloud: the API's descriptors, and moto
 set -euo pipefail
 
 packages=(
@@ -33,6 +34,9 @@ luals=lua-language-server=3.17.1
 aws=terraform-provider-aws=6.46.0
 # The server extra would bring the dependencies of every AWS service, where those of S3 are enough.
 moto=('moto[s3]==5.2.7' flask==3.1.2 flask-cors==6.0.1)
+# The descriptors are as old as the provider that the tests run, so that both know the same services.
+yandex=(yandexcloud==0.355.0 grpcio==1.74.0 protobuf==5.29.5 pyjwt==2.10.1 "${moto[@]}")
+stubs=(types-grpcio==1.0.0.20260614 types-protobuf==5.29.1.20250403 types-PyYAML==6.0.12.20261226)
 
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/trestle
@@ -89,6 +93,7 @@ case ${1:-} in
   --former) cached former install_from_conda_forge "${former[@]}" ;;
   --aws) cached aws install_from_conda_forge "$aws" ;;
   --moto) cached moto install_from_pypi "${moto[@]}" ;;
+  --yandex) cached yandex install_from_pypi "${yandex[@]}" "${stubs[@]}" ;;
   '')
     if [ -n "${TRESTLE_TOOLS:-}" ]; then
       [ -x "$TRESTLE_TOOLS/bin/kube-apiserver" ] ||
@@ -98,6 +103,6 @@ case ${1:-} in
       cached tools install_from_conda_forge "${packages[@]}"
     fi
     ;;
-  *) die "usage: tools.sh [--linters | --luals | --former | --aws | --moto]" ;;
+  *) die "usage: tools.sh [--linters | --luals | --former | --aws | --moto | --yandex]" ;;
 esac
 echo "$installed"

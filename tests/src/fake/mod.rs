@@ -1,4 +1,4 @@
-//! The clouds. Each runs in this process, and a test steers it through its handle.
+//! The clouds. Each but Yandex runs in this process, and a test steers it through its handle.
 
 mod azure;
 mod hosted;
@@ -6,9 +6,11 @@ mod openstack;
 mod rest;
 mod server;
 mod traffic;
+pub mod yandex;
 
 pub use azure::Azure;
 pub use hosted::Hosted;
 pub use openstack::OpenStack;
 pub use rest::Rest;
 pub use traffic::{Fault, Hold, Injected, Request, Traffic};
+pub use yandex::Yandex;
