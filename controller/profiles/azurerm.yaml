@@ -33,17 +33,21 @@ provider_config:
     tenantID: tenant_id
   ignored_fields: [reconciliationPolicy]
   sources:
-    None: {}
+    None: {ambient: true}
     Secret: {}
     Filesystem: {}
     SystemAssignedManagedIdentity:
+      ambient: true
       set: {use_msi: true}
     UserAssignedManagedIdentity:
+      ambient: true
       set: {use_msi: true}
     OIDCTokenFile:
+      ambient: true
       set: {use_oidc: true, oidc_token_file_path: /var/run/secrets/azure/tokens/azure-identity-token}
       env: {oidc_token_file_path: AZURE_FEDERATED_TOKEN_FILE}
     Upbound:
+      ambient: true
       set: {use_oidc: true, oidc_token_file_path: /var/run/secrets/upbound.io/provider/token}
   credentials:
     keys:
@@ -53,6 +57,18 @@ provider_config:
       clientSecret: client_secret
       subscriptionId: subscription_id
       tenantId: tenant_id
+  sign_in:
+    # With none, the provider turns to the ARM_ variables of the bridge's environment, and then to the Azure CLI.
+    needs_one_of:
+      - client_certificate
+      - client_certificate_path
+      - client_secret
+      - client_secret_file_path
+      - use_aks_workload_identity
+      - use_cli
+      - use_msi
+      - use_oidc
+    trim: [client_certificate, client_id, client_secret, oidc_request_token, oidc_token, subscription_id, tenant_id]
 
 vars:
   subscription: "/subscriptions/{provider:subscription_id}"

@@ -23,7 +23,7 @@ provider_config:
   version: v1beta1
   fields:
     serviceRegion: service_region
-  sources: {None: {}, Secret: {}, InjectedIdentity: {}, Environment: {}, Filesystem: {}}
+  sources: {None: {ambient: true}, Secret: {}, InjectedIdentity: {ambient: true}, Environment: {}, Filesystem: {}}
   credentials:
     keys:
       pd_client_id: use_app_oauth_scoped_token.pd_client_id
@@ -31,6 +31,15 @@ provider_config:
       pd_subdomain: use_app_oauth_scoped_token.pd_subdomain
       token: token
       user_token: user_token
+  sign_in:
+    # With neither, the provider takes PAGERDUTY_TOKEN from the bridge's environment.
+    needs_one_of: [token, use_app_oauth_scoped_token]
+    trim:
+      - token
+      - use_app_oauth_scoped_token.pd_client_id
+      - use_app_oauth_scoped_token.pd_client_secret
+      - use_app_oauth_scoped_token.pd_subdomain
+      - user_token
 
 resources:
   pagerduty_addon:

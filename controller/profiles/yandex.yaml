@@ -32,7 +32,8 @@ provider_config:
     credentials.storageSecretKeySecretRef: storage_secret_key
     credentials.token: token
     credentials.yq_endpoint: yq_endpoint
-  sources: {None: {}, Secret: {}, InjectedIdentity: {}, Environment: {}, Filesystem: {}}
+  preferred_fields: [credentials.storageAccessKeySecretRef, credentials.storageSecretKeySecretRef, credentials.token]
+  sources: {None: {}, Secret: {}, InjectedIdentity: {ambient: true}, Environment: {}, Filesystem: {}}
   credentials:
     keys:
       service_account_key_file: service_account_key_file
@@ -42,6 +43,11 @@ provider_config:
     other_json: service_account_key_file
     text: token
     unless: [service_account_key_file, token]
+  sign_in:
+    # With neither, the provider asks the node's metadata service for a token.
+    needs_one_of: [service_account_key_file, token]
+    exclusive: [service_account_key_file, token]
+    trim: [service_account_key_file, storage_access_key, storage_secret_key, token, ymq_access_key, ymq_secret_key]
 
 resources:
   yandex_alb_backend_group:

@@ -221,15 +221,32 @@ pub struct ConfigShape {
     pub version: Option<String>,
     /// A path under `spec`, and the setting that it feeds. One that ends in `SecretRef` names a Secret's key.
     pub fields: BTreeMap<String, String>,
+    /// Those of `fields` that lie over the others.
+    pub preferred_fields: Vec<String>,
     pub ignored_fields: Vec<String>,
     /// The values of `spec.credentials.source`. Secret, Filesystem and Environment also read credentials.
     pub sources: BTreeMap<String, CredentialSource>,
     pub credentials: Credentials,
+    pub sign_in: SignIn,
+}
+
+/// The settings that say whom the provider acts as, whichever layer gives them.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct SignIn {
+    /// Without one of these the provider would look for an identity in its surroundings.
+    pub needs_one_of: Vec<String>,
+    /// The provider refuses two of these together. The top layer's is sent; of the credentials', the first.
+    pub exclusive: Vec<String>,
+    /// White space around these is dropped.
+    pub trim: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct CredentialSource {
+    /// It asks for the identity of the pod or its node, so `sign_in.needs_one_of` does not apply.
+    pub ambient: bool,
     pub set: BTreeMap<String, Json>,
     /// Settings taken from an environment variable, if that is set.
     pub env: BTreeMap<String, String>,
@@ -241,7 +258,7 @@ pub struct CredentialSource {
 pub struct Credentials {
     /// A key of the JSON object, and the setting that it feeds.
     pub keys: BTreeMap<String, String>,
-    /// The setting that takes the whole of a JSON document with none of those keys.
+    /// The setting that takes the rest of a JSON document in which those keys sign nobody in.
     pub other_json: Option<String>,
     /// The setting that takes text that is not JSON.
     pub text: Option<String>,

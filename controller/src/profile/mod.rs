@@ -15,7 +15,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use format::File;
-pub use format::{Api, ConfigShape, Credentials, Entry, Form, ProviderSettings, Ref};
+pub use format::{Api, ConfigShape, Entry, Form, ProviderSettings, Ref};
 pub use template::{Gap, Source, Template, Vars};
 
 const FORMAT: u32 = 1;

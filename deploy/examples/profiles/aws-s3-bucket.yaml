@@ -25,12 +25,16 @@ provider_config:
     skip_region_validation: skip_region_validation
     skip_requesting_account_id: skip_requesting_account_id
   sources:
+    None: {ambient: true}
     Secret: {}
   credentials:
     keys:
       aws_access_key_id: access_key
       aws_secret_access_key: secret_key
       aws_session_token: token
+  sign_in:
+    needs_one_of: [secret_key]
+    trim: [access_key, secret_key, token]
 
 resources:
   aws_s3_bucket:

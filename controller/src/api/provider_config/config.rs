@@ -11,6 +11,7 @@ use serde_json::json;
 use trestle_proto::Value;
 
 use super::credentials::{Local, Origin, ReadLocal};
+use super::sign_in;
 use crate::api::convert::input::Input;
 use crate::api::convert::manifest::{Cursor, SpecError};
 use crate::api::convert::resolve::{InputError, resolve};
@@ -53,16 +54,20 @@ impl ConfigKind {
         let (mut source, mut origin) = (None, None);
         if let Some(shape) = &self.shape {
             let reach = if let Reach::Own(namespace) = reach { Reach::Overridden(namespace) } else { reach };
-            for (field, setting) in &shape.fields {
-                let Some(at) = field.split('.').fold(spec.clone(), |at, key| at.get(key)).given() else {
-                    continue;
-                };
+            let mut fields: Vec<_> = shape.fields.iter().collect();
+            fields.sort_by_key(|(field, _)| !shape.preferred_fields.contains(field));
+            for (field, setting) in fields {
+                let at = field.split('.').fold(spec.clone(), |at, key| at.get(key));
+                // Templates leave empty strings behind, which must not hide the credentials under them.
+                let Some(at) = at.given().filter(|at| at.json != "") else { continue };
                 let read = if field.ends_with(SECRET_SUFFIX) { Input::read_secret } else { Input::read };
                 let layer = layer(&self.layout, setting, |node| read(node, &at, reach))?;
                 if !trusted {
                     self.check_safe(&layer, |_| at.clone())?;
                 }
-                given = given.over(layer, identity);
+                if !sign_in::is_displaced(shape, setting, &given) {
+                    given = given.over(layer, identity);
+                }
             }
             let credentials = spec.get("credentials");
             if let Some(at) = credentials.get("source").given() {
@@ -154,7 +159,8 @@ impl ConfigArguments {
         let mut under = Vec::new();
         if let (Some(shape), Some(source)) = (shape, &self.source) {
             if let Some(origin) = &self.origin {
-                let found = origin.settings(&shape.credentials, secrets, local)?;
+                let mut found = origin.settings(shape, secrets, local)?;
+                found.retain(|(setting, ..)| !sign_in::is_displaced(shape, setting, &self.given));
                 under.extend(
                     found.into_iter().map(|(setting, name, value)| (setting.to_owned(), name, value)),
                 );
@@ -181,9 +187,15 @@ impl ConfigArguments {
         let forced = if self.trusted { Vec::new() } else { constants(&settings.untrusted.force) };
         let input = stack(stack(Input::none(), &forced)?.over(self.given.clone(), identity), &under)?;
         input.check_complete(layout, &Cursor::new(&Json::Null, "spec.config"))?;
-        let block = resolve(layout, &input, secrets, &BTreeMap::new())?.config;
+        let mut block = resolve(layout, &input, secrets, &BTreeMap::new())?.config;
+        if let Some(shape) = shape {
+            sign_in::trim(shape, &mut block);
+        }
         if !self.trusted {
             self.check_own_identity(&block)?;
+        }
+        if let Some(shape) = shape {
+            sign_in::check(shape, self.source.as_deref(), &block)?;
         }
         Ok(block)
     }

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use super::sign_in::bare;
 use crate::api::convert::manifest::{Cursor, SpecError};
 use crate::api::convert::secret::{Reach, SecretName, Secrets, Wanted};
 use crate::api::{InputError, Json};
-use crate::profile::Credentials;
+use crate::profile::ConfigShape;
 
 /// Something of the pod's own, which the caller reads.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,7 +47,7 @@ impl Origin {
     /// The provider's settings that the credentials give, each with the name that it has there.
     pub fn settings<'a>(
         &self,
-        format: &'a Credentials,
+        shape: &'a ConfigShape,
         secrets: &Secrets,
         read: ReadLocal,
     ) -> Result<Vec<(&'a str, String, Json)>, InputError> {
@@ -70,7 +71,7 @@ impl Origin {
                 (text, field, subject)
             }
         };
-        let found = parse(format, &text)
+        let found = parse(shape, &text)
             .map_err(|problem| SpecError::new(field, format!("names {subject}, which {problem}")))?;
         Ok(found
             .into_iter()
@@ -80,8 +81,8 @@ impl Origin {
 }
 
 /// Each setting, the key that gave it, and its value.
-fn parse<'a>(format: &'a Credentials, text: &str) -> Result<Vec<(&'a str, &'a str, Json)>, String> {
-    let text = text.trim_start_matches('\u{feff}').trim();
+fn parse<'a>(shape: &'a ConfigShape, text: &str) -> Result<Vec<(&'a str, &'a str, Json)>, String> {
+    let (format, rules, text) = (&shape.credentials, &shape.sign_in, bare(text));
     let whole = |setting: &'a String| vec![(setting.as_str(), "the text", Json::from(text))];
     if text.is_empty() {
         return Err("is empty".into());
@@ -92,16 +93,39 @@ fn parse<'a>(format: &'a Credentials, text: &str) -> Result<Vec<(&'a str, &'a st
     }
     let json: Json = serde_json::from_str(text).map_err(|error| format!("is not valid JSON: {error}"))?;
     // Of several credentials the first is used: a configuration is one process with one identity.
-    let json = json.get(0).unwrap_or(&json);
-    let given = format.keys.iter().filter(|(key, _)| !json[key].is_null() && json[key] != "");
-    let found: Vec<_> =
-        given.map(|(key, setting)| (setting.as_str(), key.as_str(), json[key].clone())).collect();
-    match &format.other_json {
-        _ if !found.is_empty() => Ok(found),
-        Some(setting) => Ok(whole(setting)),
-        None => Err(format!(
-            "has none of the keys {}",
-            format.keys.keys().cloned().collect::<Vec<_>>().join(", ")
-        )),
+    let mut rest = json.get(0).unwrap_or(&json).as_object().cloned().unwrap_or_default();
+    let mut found = Vec::new();
+    for (key, setting) in &format.keys {
+        let value = match rest.remove(key) {
+            None | Some(Json::Null) => continue,
+            Some(Json::String(text)) if bare(&text).is_empty() => continue,
+            Some(nested @ Json::Object(_)) if format.other_json.as_ref() == Some(setting) => {
+                nested.to_string().into()
+            }
+            Some(value) => value,
+        };
+        found.push((setting.as_str(), key.as_str(), value));
     }
+
+    let is_found = |wanted: &&String| found.iter().any(|(setting, ..)| setting == wanted);
+    let signs_in = match &rules.needs_one_of[..] {
+        [] => !found.is_empty(),
+        settings => settings.iter().any(|setting| is_found(&setting)),
+    };
+    if let Some(first) = rules.exclusive.iter().find(is_found) {
+        found.retain(|(setting, ..)| setting == first || !rules.exclusive.iter().any(|it| it == setting));
+    }
+    match &format.other_json {
+        Some(setting) if json.as_object() == Some(&rest) && !rest.is_empty() => return Ok(whole(setting)),
+        // A provider may refuse a key file that has fields of ours in it.
+        Some(setting) if !signs_in && !rest.is_empty() => {
+            found.push((setting, "the text", Json::from(rest).to_string().into()));
+        }
+        _ => {}
+    }
+    if found.is_empty() {
+        let keys: Vec<_> = format.keys.keys().map(String::as_str).collect();
+        return Err(format!("has none of the keys {}, or only empty ones", keys.join(", ")));
+    }
+    Ok(found)
 }

@@ -208,30 +208,3 @@ fn the_clouds_spelling_of_a_value_is_no_change_but_another_value_is() {
     };
     assert_eq!([mongo("GeoReplica"), mongo("Default")], [true, false]);
 }
-
-/// The settings that a ProviderConfig gives, with `stored` in its Secret.
-fn settings(type_name: &str, stored: &[u8]) -> Result<Json, InputError> {
-    let kind = catalog(type_name, &json!({})).config_kinds.remove(0);
-    let secret = json!({"name": "login", "key": "a", "namespace": "team"});
-    let config = object(json!({"credentials": {"source": "Secret", "secretRef": secret}}));
-    let block = kind.arguments(&config, true)?.resolve(&secrets(&[("login", "a", stored)]), &|_| None)?;
-    let mut block = block.to_plain_json();
-    block.as_object_mut().unwrap().retain(|_, value| !value.is_null());
-    Ok(block)
-}
-
-#[test]
-fn yandex_takes_a_token_an_authorized_key_or_json_that_holds_either() {
-    let read = |stored: &str| settings("yandex_vpc_network", stored.as_bytes()).unwrap();
-    assert_eq!(read("t1.x.y\r\n"), json!({"token": "t1.x.y"}));
-    assert_eq!(read(r#"{"token": "t1.x.y"}"#), json!({"token": "t1.x.y"}));
-    let key = r#"{"id": "k", "private_key": "p"}"#;
-    assert_eq!(read(&format!("\u{feff}{key}\n")), json!({"service_account_key_file": key}));
-}
-
-#[test]
-fn pagerduty_takes_its_tokens_from_json() {
-    let stored = br#"{"token": "t", "user_token": "u", "note": 1}"#;
-    assert_eq!(settings("pagerduty_team", stored).unwrap(), json!({"token": "t", "user_token": "u"}));
-    assert_says(settings("pagerduty_team", b"{}"), "has none of the keys");
-}

@@ -5,6 +5,7 @@ mod built_in;
 mod catalog;
 mod config;
 mod offline;
+mod sign_in;
 mod state;
 
 use std::collections::BTreeMap;
