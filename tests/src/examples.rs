@@ -50,6 +50,7 @@ example!(
     kafka_user,
     "yandex/kafka-user.yaml"
 );
+example!(kafka_cluster, "yandex/kafka-cluster.yaml");
 example!(kafka_topic, "yandex/kafka-topic.yaml");
 
 /// The manifests, asking to import the resource of this name.

@@ -18,6 +18,7 @@ mod process;
 mod scratch;
 mod snapshot;
 mod stack;
+pub mod stories;
 mod tofu;
 pub mod tools;
 mod wait;

@@ -1,6 +1,7 @@
 //! The cloud of the stand-in provider: resources at `/TYPE/ID`, whose passwords can be set but never read.
 //!
-//! A reply is the end of the cloud's operation, so a held write is a slow one.
+//! A reply is the end of the cloud's operation, so a held write is a slow one. A fault refuses the call: for an
+//! operation that starts and then fails, use the real provider and [`super::Yandex`].
 
 use std::{
     collections::BTreeMap,
@@ -109,12 +110,12 @@ impl Account {
         let fields = body.as_object().cloned().unwrap_or_default();
         match (method, self.resources.get_mut(&path)) {
             (Method::POST, Some(_)) => return refusal(StatusCode::CONFLICT, "It exists already."),
-            (Method::POST, None) => drop(self.resources.insert(path.clone(), fields)),
+            (Method::POST, None) | (Method::PUT, _) => drop(self.resources.insert(path.clone(), fields)),
             (_, None) => return refusal(StatusCode::NOT_FOUND, "It was not found."),
             (Method::GET, Some(_)) => {}
             (Method::PATCH, Some(resource)) => resource.extend(fields),
             (Method::DELETE, Some(_)) => drop(self.resources.remove(&path)),
-            _ => return refusal(StatusCode::METHOD_NOT_ALLOWED, "Use GET, POST, PATCH or DELETE."),
+            _ => return refusal(StatusCode::METHOD_NOT_ALLOWED, "Use GET, POST, PUT, PATCH or DELETE."),
         }
         let mut shown = self.resources.get(&path).cloned().unwrap_or_default();
         shown.remove("password");
@@ -151,12 +152,7 @@ async fn serve(
     let answer = |account: &mut Account| {
         let verdict = traffic.admit(&request);
         let reply = match verdict.fault {
-            Some(fault) => {
-                if fault.late {
-                    let _ = account.handle(request);
-                }
-                refusal(fault.status, &fault.message)
-            }
+            Some(fault) => refusal(fault.status, &fault.message),
             None => account.handle(request),
         };
         (reply, verdict.release)

@@ -3,6 +3,7 @@
 mod azure;
 mod hosted;
 mod openstack;
+mod pagerduty;
 mod rest;
 mod server;
 mod traffic;
@@ -11,6 +12,7 @@ pub mod yandex;
 pub use azure::Azure;
 pub use hosted::Hosted;
 pub use openstack::OpenStack;
+pub use pagerduty::PagerDuty;
 pub use rest::Rest;
 pub use traffic::{Fault, Hold, Injected, Request, Traffic};
 pub use yandex::Yandex;

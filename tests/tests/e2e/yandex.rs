@@ -4,12 +4,13 @@ use anyhow::Result;
 use http::Method;
 use serde_json::{Value as Json, json};
 use trestle_tests::{
-    Mark, Object, Pair, Snapshot, examples,
+    Object, Pair, Snapshot, examples,
     fake::{Fault, Hosted},
+    stories::kafka::{self, Step},
     until,
 };
 
-use crate::world::{assert_mentions, run, stack};
+use crate::world::{run, stack};
 
 /// The example's ProviderConfig, aimed at a cloud of its own.
 struct Yandex {
@@ -54,6 +55,24 @@ impl Yandex {
     }
 }
 
+impl kafka::Cloud for Yandex {
+    async fn password(&self) -> Result<Json> {
+        Ok(self.user()["password"].take())
+    }
+
+    async fn during_update(&self, cause: impl Step, look: impl Step) -> Result<Snapshot> {
+        let operation = self.cloud.traffic.hold(&self.user_path());
+        cause.await?;
+        operation.reached().await?;
+        look.await
+    }
+
+    async fn refusing(&self, message: &'static str, steps: impl Step) -> Result<Snapshot> {
+        let _fault = self.cloud.traffic.fail(&self.user_path(), Fault::saying(message));
+        steps.await
+    }
+}
+
 #[test]
 fn the_yandex_examples_are_created_changed_and_deleted() {
     yandex_story("streamer", async |yandex| {
@@ -87,26 +106,7 @@ fn the_yandex_examples_are_created_changed_and_deleted() {
 fn each_rotation_of_a_kafka_users_password_is_ongoing_until_the_cloud_is_done_and_then_gets_later_stamps() {
     yandex_story("producer", async |yandex| {
         let [secret, user] = yandex.apply_user().await?;
-        for password in ["second-password", "third-password", "fourth-password"] {
-            let before = user.settled().await?;
-            let operation = yandex.cloud.traffic.hold(&yandex.user_path());
-            secret.set_key("password", password).await?;
-
-            operation.reached().await?;
-            let ongoing = user.get().await?;
-            assert!(ongoing.is("AsyncOperation", "False", "Ongoing"), "{ongoing:?}");
-            assert_eq!(ongoing.condition("LastAsyncOperation"), before.condition("LastAsyncOperation"));
-
-            operation.release();
-            let has_new_stamps = |now: &Snapshot| now.finished_after(&before);
-            let done = user.first_after(Mark::at(&ongoing), "has new stamps", has_new_stamps).await?;
-            assert_eq!(yandex.user()["password"], password);
-            assert!(done.is("LastAsyncOperation", "True", "Success"), "{done:?}");
-            assert_eq!(done.text("/status/lastOperation/trigger"), "Secret");
-            assert_eq!(done.at("/metadata/generation"), 1);
-        }
-        let rotated = user.settled().await?;
-        assert_eq!(user.reconcile().await?.stamps(), rotated.stamps());
+        kafka::each_rotation_gets_later_stamps(yandex, &secret, &user).await?;
         assert_eq!(yandex.user_writes(), [Method::POST, Method::PATCH, Method::PATCH, Method::PATCH]);
         Ok(())
     });
@@ -116,23 +116,7 @@ fn each_rotation_of_a_kafka_users_password_is_ongoing_until_the_cloud_is_done_an
 fn a_refused_kafka_password_is_retried_although_the_provider_returns_it_as_the_state() {
     yandex_story("consumer", async |yandex| {
         let [secret, user] = yandex.apply_user().await?;
-        user.settled().await?;
-
-        let fault = yandex.cloud.traffic.fail(&yandex.user_path(), Fault::saying("The cluster is stopped."));
-        secret.set_key("password", "second-password").await?;
-        let failed = user.condition("Ready", "False", "UpdateFailed").await?;
-        assert_mentions(&failed.condition("Synced").message, "The cluster is stopped.");
-        let retried = user.until("fails again", |now| now.finished_after(&failed)).await?;
-        assert!(retried.is("LastAsyncOperation", "False", "AsyncUpdateFailure"), "{retried:?}");
-        assert_eq!(yandex.user()["password"], "first-password");
-        for version in user.versions_after(Mark::at(&failed)).await? {
-            assert_eq!(version.condition("Ready").status, "False", "{version:?}");
-        }
-
-        drop(fault);
-        assert!(user.settled().await?.finished_after(&retried));
-        assert_eq!(yandex.user()["password"], "second-password");
-        Ok(())
+        kafka::a_refused_password_is_retried(yandex, &secret, &user).await
     });
 }
 

@@ -1,7 +1,8 @@
-//! A protocol 6 plugin that stands in for the yandex and pagerduty providers, whose binaries the tests lack.
+//! A protocol 6 plugin that stands in for the yandex and pagerduty providers, whose binaries `make test` lacks.
 //!
 //! It has their schemas for a few resource types and the habits of their SDK, and its cloud is
 //! `trestle_tests::fake::Hosted`. It is the provider that its file is named after, so run it through a link.
+//! `make test-peers` compares its schemas with the real ones, and tells its stories on the real binaries.
 
 mod client;
 mod resource;

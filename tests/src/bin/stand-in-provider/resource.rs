@@ -7,7 +7,7 @@ use http::Method;
 use serde_json::Value as Json;
 use trestle_proto::{Block, Field, Path, Schema, Shape, Type, Value};
 
-use crate::client::Client;
+use crate::{client::Client, schemas::Life};
 
 /// The cloud never returns these, so a read leaves them as the state has them.
 const UNREAD: [&str; 2] = ["password", "timeouts"];
@@ -15,6 +15,7 @@ const UNREAD: [&str; 2] = ["password", "timeouts"];
 pub struct Resource {
     pub name: &'static str,
     pub key: &'static [&'static str],
+    pub life: Life,
     pub schema: Arc<Schema>,
 }
 
@@ -25,7 +26,11 @@ impl Resource {
         if map_attributes(block, &proposed, zero_for_null) == map_attributes(block, prior, zero_for_null) {
             return (prior.clone(), Vec::new());
         }
-        let forcing = self.key.iter().copied().filter(|name| prior.attr(name) != proposed.attr(name));
+        let forcing = self
+            .key
+            .iter()
+            .copied()
+            .filter(|name| self.life == Life::Own && prior.attr(name) != proposed.attr(name));
         (map_attributes(block, &proposed, unknown_if_computed), forcing.collect())
     }
 
@@ -56,6 +61,9 @@ impl Resource {
     }
 
     async fn change(&self, cloud: &Client, prior: &Value, state: &mut Value) -> Result<()> {
+        if self.life == Life::Parents {
+            return self.put(cloud, prior, state).await;
+        }
         if state.is_null() {
             return cloud.call(Method::DELETE, &self.path(&self.id(prior)), &Json::Null).await.map(drop);
         }
@@ -68,6 +76,16 @@ impl Resource {
         // A new resource has no ID until its operation has ended.
         *state = with_id(state.clone(), &id);
         *state = self.read(cloud, state).await?;
+        Ok(())
+    }
+
+    /// It does not read afterwards, so the state lacks the IDs that the cloud has assigned until the next read.
+    async fn put(&self, cloud: &Client, prior: &Value, state: &mut Value) -> Result<()> {
+        let id = self.id(if state.is_null() { prior } else { state });
+        cloud.call(Method::PUT, &self.path(&id), &state.to_plain_json()).await?;
+        if !state.is_null() {
+            *state = with_id(map_attributes(&self.schema.block, state, zero_for_null), &id);
+        }
         Ok(())
     }
 

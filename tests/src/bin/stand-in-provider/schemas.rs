@@ -12,8 +12,17 @@ pub struct Model {
 pub struct TypeModel {
     pub name: &'static str,
     pub block: Block,
-    /// The attributes that, joined by colons, are the ID. A change to one forces a replacement.
+    /// The attributes that, joined by colons, are the ID.
     pub key: &'static [&'static str],
+    pub life: Life,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Life {
+    /// It is created and deleted, and a change to its key forces a replacement.
+    Own,
+    /// It is a part of its parent, so every write puts the whole of it, and a delete puts an empty one.
+    Parents,
 }
 
 const STRING: &str = r#""string""#;
@@ -39,7 +48,7 @@ fn kafka_user() -> TypeModel {
         [id(), required(STRING, "cluster_id name"), sensitive(required(STRING, "password"))],
         [nested("permission", NestingMode::Set, block(permission, [])), timeouts()],
     );
-    TypeModel { name: "yandex_mdb_kafka_user", block, key: &["cluster_id", "name"] }
+    TypeModel { name: "yandex_mdb_kafka_user", block, key: &["cluster_id", "name"], life: Life::Own }
 }
 
 fn kafka_topic() -> TypeModel {
@@ -53,7 +62,7 @@ fn kafka_topic() -> TypeModel {
         [id(), required(STRING, "cluster_id name"), required(NUMBER, "partitions replication_factor")],
         [at_most_one("topic_config", block(config, [])), timeouts()],
     );
-    TypeModel { name: "yandex_mdb_kafka_topic", block, key: &["cluster_id", "name"] }
+    TypeModel { name: "yandex_mdb_kafka_topic", block, key: &["cluster_id", "name"], life: Life::Own }
 }
 
 pub fn pagerduty() -> Model {
@@ -86,7 +95,12 @@ fn router() -> TypeModel {
             exactly_one("catch_all", block([], [fallback])),
         ],
     );
-    TypeModel { name: "pagerduty_event_orchestration_router", block, key: &["event_orchestration"] }
+    TypeModel {
+        name: "pagerduty_event_orchestration_router",
+        block,
+        key: &["event_orchestration"],
+        life: Life::Parents,
+    }
 }
 
 fn id() -> Vec<Attribute> {

@@ -38,7 +38,12 @@ impl StandIn {
         let schemas = ProviderSchema::from_wire(&description)?;
         let resources = types
             .iter()
-            .map(|ty| Resource { name: ty.name, key: ty.key, schema: schemas.resources[ty.name].clone() })
+            .map(|ty| Resource {
+                name: ty.name,
+                key: ty.key,
+                life: ty.life,
+                schema: schemas.resources[ty.name].clone(),
+            })
             .collect();
         Ok(StandIn { description, schemas, resources, endpoint, cloud: OnceLock::new() })
     }

@@ -4,21 +4,30 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow, ensure};
 use serde_json::json;
-use trestle_tests::{Mark, Object, Pair, Scratch, Snapshot, Stack, examples};
+use trestle_tests::{Pair, Scratch, Snapshot, Stack, examples};
 
 use crate::{
-    interrupted,
-    progress::{step, with_progress},
+    interrupted, kafka,
+    narrator::{Narrator, is_ongoing},
+    progress::step,
     start_stack, start_trestle,
 };
 
-pub async fn run() -> Result<()> {
+/// With a yandex provider, it shows that one's story instead.
+pub async fn run(yandex: Option<&Path>) -> Result<()> {
     let scratch = Scratch::new()?;
+    let story = async {
+        match yandex {
+            Some(provider) => kafka::show(scratch.path(), provider).await,
+            None => show(scratch.path()).await,
+        }
+    };
     tokio::select! {
-        outcome = show(scratch.path()) => outcome.inspect_err(|_| scratch.keep())?,
+        outcome = story => outcome.inspect_err(|_| scratch.keep())?,
         signal = interrupted() => signal.and(Err(anyhow!("interrupted")))?,
     }
-    println!("\nAll four happened, and everything is cleaned up. `make up` gives you the same stack to try.");
+    let next = if yandex.is_none() { " `make up` gives you the same stack to try." } else { "" };
+    println!("\nAll four happened, and everything is cleaned up.{next}");
     Ok(())
 }
 
@@ -77,45 +86,4 @@ async fn rotate_a_password(stack: &Stack, trestle: &Pair<'_>) -> Result<()> {
     ensure!(!stack.postgres.logs_in("demo", "first-password").await?, "the old password still logs in");
     println!("    PostgreSQL accepts the new password and refuses the old one");
     Ok(())
-}
-
-fn is_ongoing(version: &Snapshot) -> bool {
-    version.is("AsyncOperation", "False", "Ongoing")
-}
-
-/// Prints a line for each change in an object's conditions.
-struct Narrator<'a> {
-    object: &'a Object,
-    told_up_to: Mark,
-    last_line: String,
-}
-
-impl Narrator<'_> {
-    fn of(object: &Object) -> Narrator<'_> {
-        Narrator { object, told_up_to: Mark::START, last_line: String::new() }
-    }
-
-    async fn until(&mut self, what: &str, holds: impl Fn(&Snapshot) -> bool) -> Result<Snapshot> {
-        let (object, start) = (self.object, self.told_up_to);
-        with_progress(object.first_after(start, what, |version| {
-            self.tell(version);
-            holds(version)
-        }))
-        .await
-    }
-
-    fn tell(&mut self, version: &Snapshot) {
-        self.told_up_to = Mark::at(version);
-        let cell = |kind| {
-            let condition = version.condition(kind);
-            (!condition.status.is_empty())
-                .then(|| format!("{kind}={} ({})", condition.status, condition.reason))
-        };
-        let cells: Vec<_> = ["AsyncOperation", "Synced", "Ready"].into_iter().filter_map(cell).collect();
-        let line = cells.join("  ");
-        if line != self.last_line {
-            println!("    {}  {line}", self.object.title());
-            self.last_line = line;
-        }
-    }
 }

@@ -2,9 +2,14 @@
 
 mod background;
 mod demo;
+mod kafka;
+mod narrator;
 mod progress;
 
-use std::{path::Path, process::ExitCode};
+use std::{
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
 
 use anyhow::Result;
 use clap::Parser;
@@ -17,7 +22,11 @@ use crate::progress::step;
 #[derive(Parser)]
 enum Command {
     /// Show a create, a rejected update, its repair and a password rotation, then clean up
-    Demo,
+    Demo {
+        /// Show a Kafka user's password instead, on the terraform-provider-yandex at this path and a fake Yandex Cloud
+        #[arg(long, value_name = "PATH")]
+        yandex: Option<PathBuf>,
+    },
     /// Leave the stack running, with its state in .stack
     Up,
     /// End that stack and remove .stack
@@ -30,7 +39,7 @@ enum Command {
 #[tokio::main]
 async fn main() -> ExitCode {
     let outcome = match Command::parse() {
-        Command::Demo => demo::run().await,
+        Command::Demo { yandex } => demo::run(yandex.as_deref()).await,
         Command::Up => background::up().await,
         Command::Down => background::down().await,
         Command::Serve => background::serve().await,

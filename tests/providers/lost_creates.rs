@@ -1,0 +1,87 @@
+//! The bridge dies during creates whose IDs only the cloud knows.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use futures::future::try_join_all;
+use serde_json::{Value as Json, json};
+use trestle_tests::{
+    Mark, Object, examples,
+    fake::{
+        Yandex,
+        yandex::{Effect, Rule, State},
+    },
+    until,
+};
+
+use crate::{World, sign_in::manifest};
+
+const NAME: &str = "lost";
+const CREATES: usize = 50;
+const SERVICES: [&str; 3] =
+    ["vpc.v1.NetworkService", "iam.v1.ServiceAccountService", "kafka.v1.ClusterService"];
+/// Trestle believes an absence once this has passed, so the operations must end sooner.
+const TIMEOUT: &str = "90s";
+
+fn nth(n: usize) -> Result<Json> {
+    let name = format!("{NAME}-{n}");
+    let mut object = match n % 3 {
+        0 => manifest("vpc", "Network", &name, NAME),
+        1 => manifest("iam", "ServiceAccount", &name, NAME),
+        _ => serde_saphyr::from_str(&examples::kafka_cluster(&name))?,
+    };
+    object["spec"]["providerConfigRef"]["name"] = NAME.into();
+    object["spec"]["forProvider"]["timeouts"] = json!({"create": TIMEOUT});
+    Ok(object)
+}
+
+pub async fn all_are_found_unaided_and_none_is_made_twice(world: &World) -> Result<()> {
+    let types = "yandex_vpc_network,yandex_iam_service_account,yandex_mdb_kafka_cluster";
+    let (cloud, trestle) = world.yandex(NAME, types).await?;
+    cloud.configure(&world.stack, NAME, Yandex::TOKEN).await?;
+    cloud.show_while_creating(false).await?;
+    let hold = cloud.steer(Rule::on("Service/Create", Effect::Hold)).await?;
+    let mut objects = Vec::new();
+    for n in 0..CREATES {
+        objects.push(trestle.apply(&nth(n)?.to_string()).await?);
+    }
+    let all_run = async || {
+        let running = cloud.writes("").await?.iter().filter(|call| call.state == State::Running).count();
+        Ok((running == CREATES).then_some(()))
+    };
+    until("every create runs in the cloud", all_run).await?;
+
+    trestle.bridge.kill().await?;
+    let earlier = cloud.calls().await?.len();
+    trestle.start_bridge().await?;
+    // The second search shows that the first one's miss has been judged, and was not taken for absence.
+    let missed_twice = async || {
+        let mut searches = BTreeMap::<_, usize>::new();
+        for call in &cloud.calls().await?[earlier..] {
+            if let Some(filter) = call.request["filter"].as_str() {
+                *searches.entry(filter.to_owned()).or_default() += 1;
+            }
+        }
+        Ok((searches.values().filter(|times| **times >= 2).count() == CREATES).then_some(()))
+    };
+    until("each has been looked for twice in vain", missed_twice).await?;
+    cloud.lift(hold).await?;
+
+    let ready = try_join_all(objects.iter().map(Object::settled)).await?;
+    let mut in_cloud = Vec::new();
+    for service in SERVICES {
+        in_cloud.extend(cloud.resources(service).await?);
+    }
+    assert_eq!(in_cloud.len(), CREATES);
+    for (object, ready) in objects.iter().zip(ready) {
+        let own = in_cloud.iter().find(|resource| resource.id == ready.external_name());
+        assert_eq!(own.map(|resource| &resource.shown["name"]), Some(ready.at("/metadata/name")));
+        for version in object.versions_after(Mark::START).await? {
+            assert_ne!(version.condition("Stalled").status, "True", "{version:?}");
+        }
+    }
+    // The cloud would refuse a second create for its name, so the calls are counted too.
+    let writes = cloud.writes("").await?;
+    assert_eq!(writes.len(), CREATES, "{:#?}", &writes[CREATES..]);
+    trestle.terminate().await
+}
