@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::tfplugin6::{
     Deferred, Diagnostic, DynamicValue, RawState, ResourceIdentityData, apply_resource_change,
-    import_resource_state, plan_resource_change, read_resource, upgrade_resource_state,
+    import_resource_state, plan_resource_change, read_data_source, read_resource, upgrade_resource_state,
     validate_resource_config,
 };
 use crate::{
@@ -165,6 +165,23 @@ impl Client<'_> {
             Some(found) => Ok(self.state(found.state, found.private, found.identity)?),
             None => Ok(None),
         }
+    }
+
+    /// For a client whose type and schema are a data source's.
+    pub async fn read_data<E: From<Error>, F: Future<Output = Result<read_data_source::Response, E>>>(
+        self,
+        config: &Value,
+        send: impl FnOnce(read_data_source::Request) -> F,
+    ) -> Result<Value, E> {
+        let request = read_data_source::Request {
+            type_name: self.type_name.to_owned(),
+            config: self.wire(config)?,
+            provider_meta: self.wire_meta()?,
+            client_capabilities: CAPABILITIES,
+        };
+        let response = send(request).await?;
+        accept(&response.diagnostics, response.deferred)?;
+        Ok(Value::from_wire(response.state.as_ref(), self.schema.ty()).map_err(Error::Value)?)
     }
 
     pub async fn validate<

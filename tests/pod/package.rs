@@ -44,6 +44,16 @@ impl Story {
         // Crossplane upgrades by deleting one Deployment and making another.
         kubectl(&["delete", "deployment/first"]).await?;
         node::apply(&deployment("second", &image)?.to_string()).await?;
+        let leader = async || {
+            let holder = kubectl(&[
+                "get",
+                "lease/trestle-provider-trestle",
+                "--output=jsonpath={.spec.holderIdentity}",
+            ])
+            .await?;
+            Ok(holder.starts_with("second-").then_some(()))
+        };
+        until("the new pod leads", leader).await?;
         let meanwhile = self.widget("packaged-meanwhile").await?.settled().await?;
         assert!(meanwhile.text(RUNNER).starts_with("second-"), "{meanwhile:?}");
         widget

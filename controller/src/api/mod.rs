@@ -12,6 +12,7 @@ mod provider_config;
 mod tests;
 
 pub use convert::arguments::Desired;
+pub use convert::finder::{Finder, Match, Terms};
 pub use convert::hand_back::Pin;
 pub use convert::reference::{By, Extract, Policy, Reference, Selector};
 pub use convert::resolve::InputError;

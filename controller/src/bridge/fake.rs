@@ -7,8 +7,8 @@ use tonic::Status;
 use trestle_proto::metadata::Refusal;
 use trestle_proto::tfplugin6::{
     Diagnostic, apply_resource_change as apply, configure_provider as configure,
-    import_resource_state as import, plan_resource_change as plan, read_resource as read,
-    upgrade_resource_state as upgrade, validate_provider_config as validate_provider,
+    import_resource_state as import, plan_resource_change as plan, read_data_source as read_data,
+    read_resource as read, upgrade_resource_state as upgrade, validate_provider_config as validate_provider,
     validate_resource_config as validate,
 };
 use trestle_proto::v1;
@@ -63,6 +63,10 @@ impl Bridge for FakeBridge {
     }
 
     async fn read(&self, _: &Route, _: read::Request) -> Reply<read::Response> {
+        unserved()
+    }
+
+    async fn read_data(&self, _: &Route, _: read_data::Request) -> Reply<read_data::Response> {
         unserved()
     }
 

@@ -9,11 +9,11 @@ use trestle_proto::metadata::{INSTANCE, MAX_MESSAGE_BYTES, OPERATION, PROVIDER, 
 use trestle_proto::tfplugin6::provider_client::ProviderClient;
 use trestle_proto::tfplugin6::{
     apply_resource_change, configure_provider, get_provider_schema, import_resource_state,
-    plan_resource_change, read_resource, upgrade_resource_state, validate_provider_config,
+    plan_resource_change, read_data_source, read_resource, upgrade_resource_state, validate_provider_config,
     validate_resource_config,
 };
 use trestle_proto::v1::bridge_client::BridgeClient;
-use trestle_proto::{ProviderSchema, errors, v1};
+use trestle_proto::{ProviderSchema, Schema, errors, v1};
 
 use super::{Bridge, Reply, Route};
 use crate::api::Provider;
@@ -54,13 +54,15 @@ impl GrpcBridge {
         for v1::Provider { name, version, .. } in self.providers().await? {
             let request = with_metadata(get_provider_schema::Request {}, &[(PROVIDER, &name)])?;
             let response = self.finish(self.provider.clone().get_provider_schema(request)).await?;
-            let schema = match errors(&response.diagnostics).first() {
+            let schemas = match errors(&response.diagnostics).first() {
                 Some(problem) => Err(problem.to_string()),
-                None => ProviderSchema::from_wire(&response).map_err(|error| error.to_string()),
+                None => ProviderSchema::from_wire(&response)
+                    .and_then(|schema| Ok((schema, Schema::of_data_sources(&response)?)))
+                    .map_err(|error| error.to_string()),
             };
-            let schema =
-                schema.map_err(|why| Status::internal(format!("the schema of provider {name}: {why}")))?;
-            providers.push(Provider { name, version, schema });
+            let (schema, data_sources) =
+                schemas.map_err(|why| Status::internal(format!("the schema of provider {name}: {why}")))?;
+            providers.push(Provider { name, version, schema, data_sources: Some(data_sources) });
         }
         Ok(providers)
     }
@@ -131,6 +133,14 @@ impl Bridge for GrpcBridge {
 
     async fn read(&self, route: &Route, request: read_resource::Request) -> Reply<read_resource::Response> {
         self.finish(self.provider.clone().read_resource(routed(route, request)?)).await
+    }
+
+    async fn read_data(
+        &self,
+        route: &Route,
+        request: read_data_source::Request,
+    ) -> Reply<read_data_source::Response> {
+        self.finish(self.provider.clone().read_data_source(routed(route, request)?)).await
     }
 
     async fn import(

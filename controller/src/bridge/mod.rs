@@ -11,8 +11,8 @@ mod tests;
 
 pub use trestle_proto::client::{Planned, State};
 use trestle_proto::tfplugin6::{
-    apply_resource_change, configure_provider, import_resource_state, plan_resource_change, read_resource,
-    upgrade_resource_state, validate_provider_config, validate_resource_config,
+    apply_resource_change, configure_provider, import_resource_state, plan_resource_change, read_data_source,
+    read_resource, upgrade_resource_state, validate_provider_config, validate_resource_config,
 };
 use trestle_proto::v1;
 
@@ -54,6 +54,11 @@ pub trait Bridge: Send + Sync {
         request: upgrade_resource_state::Request,
     ) -> Reply<upgrade_resource_state::Response>;
     async fn read(&self, route: &Route, request: read_resource::Request) -> Reply<read_resource::Response>;
+    async fn read_data(
+        &self,
+        route: &Route,
+        request: read_data_source::Request,
+    ) -> Reply<read_data_source::Response>;
     async fn import(
         &self,
         route: &Route,

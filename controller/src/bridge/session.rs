@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bytes::Bytes;
 use trestle_proto::client::{self, Client, Planned, State, TerraformId};
 use trestle_proto::tfplugin6::apply_resource_change;
-use trestle_proto::{Path, Problem, Scrubber, Value, ValueError};
+use trestle_proto::{Path, Problem, Schema, Scrubber, Value, ValueError};
 
 use super::{Configuration, Instances, Route};
 use crate::api::Kind;
@@ -112,6 +112,15 @@ impl Session {
     /// Most providers only echo the ID, so a read must follow.
     pub async fn import(&self, id: &TerraformId) -> Result<Option<State>, CallError> {
         self.client().import(id, send!(self.import)).await
+    }
+
+    pub async fn read_data(
+        &self,
+        type_name: &str,
+        schema: &Schema,
+        config: &Value,
+    ) -> Result<Value, CallError> {
+        Client { type_name, schema, ..self.client() }.read_data(config, send!(self.read_data)).await
     }
 
     pub async fn validate(&self, config: &Value) -> Result<(), CallError> {

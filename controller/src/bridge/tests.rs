@@ -29,7 +29,8 @@ impl Shop {
             "resource_schemas": {"shop_server": {"block": {"attributes": {"id": {"type": "string", "computed": true}}}}},
         }}});
         let schema = ProviderSchema::from_json(file.to_string().as_bytes()).unwrap().remove("shop").unwrap();
-        let providers = [Provider { name: "shop".to_owned(), version: "1.0.0".to_owned(), schema }];
+        let providers =
+            [Provider { name: "shop".to_owned(), version: "1.0.0".to_owned(), schema, data_sources: None }];
         let catalog = Catalog::build(&providers, &Profiles::default(), &["*".to_owned()], Scope::Both);
         let bridge = Arc::new(FakeBridge::default());
         let instances = Arc::new(Instances::new(bridge.clone()));

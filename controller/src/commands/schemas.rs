@@ -35,5 +35,8 @@ impl Schemas {
 
 fn from_file(file: &Path) -> anyhow::Result<Vec<Provider>> {
     let schemas = ProviderSchema::from_json(&std::fs::read(file)?)?;
-    Ok(schemas.into_iter().map(|(name, schema)| Provider { name, version: String::new(), schema }).collect())
+    Ok(schemas
+        .into_iter()
+        .map(|(name, schema)| Provider { name, version: String::new(), schema, data_sources: None })
+        .collect())
 }

@@ -6,8 +6,8 @@ use std::marker::PhantomData;
 use std::ops::Deref;
 use std::str::FromStr;
 
-use serde::de::value::MapAccessDeserializer;
-use serde::de::{self, MapAccess, Visitor};
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value as Json;
 use serde_saphyr::Spanned;
@@ -23,6 +23,8 @@ pub struct File {
     pub local_only: Option<bool>,
     /// An ID names the same resource under every ProviderConfig, and in any case of letters.
     pub global_ids: Option<bool>,
+    /// The `not_found` of each `lookup_by` that has none.
+    pub not_found: Option<Pattern>,
     pub api: Option<Api>,
     pub settings: Option<ProviderSettings>,
     pub provider_config: Option<ConfigShape>,
@@ -77,6 +79,8 @@ pub struct Entry {
     pub id_if: BTreeMap<String, Template>,
     /// An ID to look for while there is no external name.
     pub lookup_id: Option<Template>,
+    /// How to find a resource whose ID only the cloud knows.
+    pub lookup_by: Option<Short<LookupBy>>,
     /// The external name from the state, where it cannot be cut out of the ID.
     pub external_name: Option<Template>,
     /// The external name is known only after create, so it does not default to the object's name.
@@ -131,6 +135,15 @@ impl Entry {
         for template in ids.chain(self.id_if.values()).chain(keys).chain(spellings) {
             template.check(&self.vars)?;
         }
+        match self.lookup_by.as_deref() {
+            Some(LookupBy { attributes, .. }) if attributes.is_empty() => {
+                return Err("lookup_by names no attribute".into());
+            }
+            Some(LookupBy { not_found: None, .. }) => {
+                return Err("lookup_by needs `not_found`, in itself or at the top of the file".into());
+            }
+            _ => {}
+        }
         let has_versions = !self.versions.is_empty() || !self.namespaced_versions.is_empty();
         if !has_api && (has_versions || self.service_and_kind().0.is_some()) {
             return Err("versions and a service need an `api` section that names the groups".into());
@@ -141,6 +154,26 @@ impl Entry {
             }
             _ => Ok(()),
         }
+    }
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LookupBy {
+    /// Together they are unique in the cloud. The data source takes them under the same names.
+    pub attributes: Vec<String>,
+    /// If it is not named as the resource type is.
+    pub data_source: Option<String>,
+    /// The data source's attribute with the ID to import, if it is not `id`.
+    pub id: Option<String>,
+    /// The error by which the data source says that nothing has these values.
+    pub not_found: Option<Pattern>,
+}
+
+impl FromStr for LookupBy {
+    type Err = String;
+    fn from_str(attribute: &str) -> Result<Self, String> {
+        Ok(LookupBy { attributes: vec![attribute.to_owned()], ..LookupBy::default() })
     }
 }
 
@@ -271,9 +304,25 @@ fn given<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Option<Str
     Option::deserialize(deserializer).map(Some)
 }
 
-/// A mapping that may be written as its main string alone.
+/// A mapping that may be written as its first field alone.
 #[derive(Clone, Debug)]
-pub struct Short<T>(T);
+pub struct Short<T>(pub(super) T);
+
+pub trait Abridged: FromStr<Err = String> {
+    /// None unless that field is a list.
+    fn from_list(_: Vec<String>) -> Option<Self> {
+        None
+    }
+}
+
+impl Abridged for RefRule {}
+impl Abridged for ConnectionKey {}
+
+impl Abridged for LookupBy {
+    fn from_list(attributes: Vec<String>) -> Option<Self> {
+        Some(LookupBy { attributes, ..LookupBy::default() })
+    }
+}
 
 impl<T> Deref for Short<T> {
     type Target = T;
@@ -282,16 +331,20 @@ impl<T> Deref for Short<T> {
     }
 }
 
-impl<'de, T: Deserialize<'de> + FromStr<Err = String>> Deserialize<'de> for Short<T> {
+impl<'de, T: Deserialize<'de> + Abridged> Deserialize<'de> for Short<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         struct Either<T>(PhantomData<T>);
-        impl<'de, T: Deserialize<'de> + FromStr<Err = String>> Visitor<'de> for Either<T> {
+        impl<'de, T: Deserialize<'de> + Abridged> Visitor<'de> for Either<T> {
             type Value = T;
             fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
                 f.write_str("a quoted string or a mapping")
             }
             fn visit_str<E: de::Error>(self, text: &str) -> Result<T, E> {
                 text.parse().map_err(E::custom)
+            }
+            fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<T, A::Error> {
+                T::from_list(Vec::deserialize(SeqAccessDeserializer::new(items))?)
+                    .ok_or_else(|| de::Error::invalid_type(de::Unexpected::Seq, &self))
             }
             fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<T, A::Error> {
                 T::deserialize(MapAccessDeserializer::new(map))

@@ -15,7 +15,8 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use format::File;
-pub use format::{Api, ConfigShape, Entry, Form, ProviderSettings, Ref};
+pub use format::{Api, ConfigShape, Entry, Form, LookupBy, ProviderSettings, Ref};
+use template::Pattern;
 pub use template::{Gap, Source, Template, Vars};
 
 const FORMAT: u32 = 1;
@@ -60,6 +61,7 @@ pub struct Profile {
     /// References for every listed type that has the attribute.
     pub refs: BTreeMap<String, Ref>,
     pub resources: BTreeMap<String, Entry>,
+    not_found: Option<Pattern>,
     vars: Vars,
     users_types: BTreeSet<String>,
 }
@@ -84,12 +86,16 @@ impl Profile {
         if let Some(settings) = file.settings {
             self.settings = settings;
         }
+        self.not_found = file.not_found.or(self.not_found.take());
         self.refs.extend(file.refs);
         self.vars.extend(file.vars);
         for (type_name, entry) in file.resources {
             let line = entry.referenced.line();
             let mut entry = entry.value;
             entry.vars.inherit(&self.vars);
+            if let Some(format::Short(lookup)) = &mut entry.lookup_by {
+                lookup.not_found = lookup.not_found.take().or_else(|| self.not_found.clone());
+            }
             entry.origin = format!("{name}:{line}");
             entry.check(self.api.is_some()).map_err(|problem| (line, format!("{type_name}: {problem}")))?;
             self.resources.insert(type_name, entry);

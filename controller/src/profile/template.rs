@@ -12,7 +12,7 @@ use base64::engine::general_purpose::STANDARD;
 use regex::Regex;
 use serde::Deserialize;
 
-use super::format::Short;
+use super::format::{Abridged, Short};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(try_from = "String")]
@@ -243,6 +243,8 @@ impl TryFrom<String> for Template {
         text.parse()
     }
 }
+
+impl Abridged for Var {}
 
 impl FromStr for Var {
     type Err = String;

@@ -9,7 +9,7 @@ use jiff::Timestamp;
 use trestle_proto::plan::Action as Effect;
 use trestle_proto::{Path, Problem, Scrubber, Value};
 
-use crate::api::{Desired, Kind};
+use crate::api::{Desired, Kind, Match, Terms};
 use crate::bridge::{Configuration, Planned, State};
 use crate::object::{Key, Object, POLL_INTERVAL, REQUESTED_AT};
 use crate::options::{Options, duration};
@@ -58,6 +58,8 @@ pub enum Question {
     /// A refresh of the recorded state, with these values changed in it.
     Read(Edits),
     Lookup(TerraformId),
+    /// What the data source of `lookup_by` finds.
+    Search(Terms),
     Validate(Goal),
     Plan(Goal),
     /// The other objects that hold this claim. With `reserve`, it is set aside for this one until the pass ends.
@@ -78,6 +80,7 @@ pub struct Learned {
     pub configuration: Option<Answer<Arc<Configuration>>>,
     pub reads: BTreeMap<Edits, Answer<Option<Observed>>>,
     pub lookups: BTreeMap<TerraformId, Answer<Lookup>>,
+    pub searches: BTreeMap<Terms, Answer<Match>>,
     pub validations: BTreeMap<Goal, Answer<Vec<Problem>>>,
     pub plans: BTreeMap<Goal, Answer<Plan>>,
     pub holders: BTreeMap<(Claim, bool), Vec<Holder>>,
@@ -148,11 +151,13 @@ pub struct Observed {
 pub enum Lookup {
     Found(Box<Observed>),
     Absent,
-    /// The import failed with this error, and then a state of just the ID and the spec was read.
+    /// The import failed with this error, and a read of a state made without it has not found the resource either.
     Refused {
         why: String,
         read_finds_nothing: bool,
     },
+    /// The import failed, and a read returned this state, as it does whatever it is given.
+    Unconfirmed(Box<Observed>),
 }
 
 #[derive(Clone)]
@@ -250,6 +255,15 @@ impl Facts {
         self.attributes(stored).map(|(name, value)| (Path::attr(&name), value)).collect()
     }
 
+    /// What the open operation has handed to the provider, as far as its secrets go.
+    pub fn sent(&self) -> Value {
+        let mut sent = self.recorded_state().unwrap_or_else(|| self.kind.schema.block.omitted());
+        for (name, value) in self.attributes(self.record.awaited().into_iter().flat_map(|it| &it.attempted)) {
+            sent.put(&Path::attr(&name), value);
+        }
+        sent
+    }
+
     /// Whether the object was Synced for these inputs, under this provider version, with no apply since.
     pub fn is_synced_for(&self, inputs: &InputVersions) -> bool {
         self.record.history().streak.is_none()
@@ -326,7 +340,9 @@ impl Facts {
             observed.push(state);
         }
         for lookup in lookups.values() {
-            observed.extend(if let Ok(Lookup::Found(found)) = lookup { Some(&**found) } else { None });
+            if let Ok(Lookup::Found(found) | Lookup::Unconfirmed(found)) = lookup {
+                observed.push(found);
+            }
         }
         let attempted =
             self.attributes(self.record.awaited().into_iter().flat_map(|intent| &intent.attempted));

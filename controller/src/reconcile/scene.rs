@@ -61,6 +61,10 @@ pub struct Scene {
     pub rivals_account: Option<Comparison>,
     /// IDs that the provider does not import. It also imports `server-1` as `server/1`.
     pub refused: Vec<&'static str>,
+    /// The provider has no importer, and its read returns what it is given.
+    pub reads_blindly: bool,
+    /// What the data source fails with.
+    pub search_error: Option<&'static str>,
     pub legacy: bool,
     pub connection: Option<Secret>,
     pub events: Vec<Event>,
@@ -118,6 +122,8 @@ impl Scene {
             rival: None,
             rivals_account: None,
             refused: Vec::new(),
+            reads_blindly: false,
+            search_error: None,
             legacy: true,
             connection: None,
             events: Vec::new(),
@@ -366,12 +372,20 @@ impl Effects for (&mut Scene, Facts) {
             Question::Lookup(id) => {
                 let lookup =
                     match scene.read(&Value::infer(&json!({"id": id.0.replace("server/", "server-")}))) {
+                        Some(found) if scene.reads_blindly => Lookup::Unconfirmed(Box::new(found)),
                         found if scene.refused.contains(&id.0.as_str()) => {
                             Lookup::Refused { why: "bad ID".to_owned(), read_finds_nothing: found.is_none() }
                         }
                         found => found.map_or(Lookup::Absent, |found| Lookup::Found(Box::new(found))),
                     };
                 facts.learned.lookups.insert(id, open.map(|()| lookup));
+            }
+            Question::Search(terms) => {
+                let named = scene.cloud.values().find(|it| it.attr("name").as_str() == Some(&terms["name"]));
+                let answer = scene.search_error.map_or(named.cloned().ok_or("no such server"), Err);
+                let found =
+                    scene.kind.finder.as_ref().unwrap().interpret(&terms, answer.map_err(str::to_owned));
+                facts.learned.searches.insert(terms, open.map(|()| found));
             }
             Question::Validate(goal) => {
                 let config = Request::to_validate(facts, &goal).unwrap();
@@ -470,9 +484,10 @@ pub fn catalog(profile: &str) -> Catalog {
         "password": {"type": "string", "optional": true, "sensitive": true},
     });
     let schema = schema(json!({"attributes": attributes}));
+    let data_sources = Some(schema.resources.clone());
     let mut profiles = Profiles::default();
     profiles.add("shop.yaml", &format!("format: 1\nprovider: shop\n{profile}")).unwrap();
-    let providers = [Provider { name: "shop".to_owned(), version: "1.0.0".to_owned(), schema }];
+    let providers = [Provider { name: "shop".to_owned(), version: "1.0.0".to_owned(), schema, data_sources }];
     Catalog::build(&providers, &profiles, &["*".to_owned()], Scope::Both).unwrap()
 }
 

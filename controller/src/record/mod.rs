@@ -26,7 +26,7 @@ pub use self::operation::{
 };
 pub use self::secret::{Outline, RECORD_LABEL, RecordError, record_name};
 pub use self::transitions::union;
-use crate::api::{ConfigRef, Kind};
+use crate::api::{ConfigRef, Kind, Terms};
 use crate::digest::Digest;
 use crate::object::Key;
 use crate::status::{PendingPlan, PlanAction};
@@ -116,6 +116,9 @@ pub struct StoredState {
     /// The provider's identity data as it sent it (msgpack), or nothing.
     #[serde(with = "format::base64")]
     pub identity: Vec<u8>,
+    /// The attributes with a secret that the provider was given and hands back empty. `json` has what was given.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub withheld: BTreeSet<String>,
 }
 
 impl StoredState {
@@ -127,16 +130,29 @@ impl StoredState {
             json: state.value.clone().unknowns_to_null().to_json(kind.schema.ty())?,
             private: state.private.to_vec(),
             identity: state.identity.to_vec(),
+            withheld: BTreeSet::new(),
         })
     }
 }
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
 pub struct Attempt {
     /// Absent where only the cloud knows the ID.
     pub lookup: Option<TerraformId>,
+    pub search: Option<Search>,
     pub external_name: Option<String>,
+    /// This create or one before it was lost, and may still have been running in the cloud when the next began.
+    pub was_lost: bool,
+}
+
+/// How to find what a create has made, where only the cloud knows the ID. Nothing had these values when it began.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Search {
+    pub terms: Terms,
+    /// The create's timeout. For so long the cloud may still be at work on it.
+    pub timeout_seconds: u64,
 }
 
 /// Where the resource is, was, or is being made.

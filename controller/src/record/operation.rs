@@ -6,7 +6,7 @@ use std::fmt;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{Inheritance, Streak, TerraformId};
+use super::{Inheritance, Search, Streak, TerraformId};
 use crate::digest::Digest;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -97,7 +97,8 @@ pub struct Intent {
     /// The name and the ID that a create's resource will have, where they are known beforehand.
     pub external_name: Option<String>,
     pub lookup: Option<TerraformId>,
-    /// The new value of each attribute that an update changes, as JSON.
+    pub search: Option<Search>,
+    /// As JSON, the new value of each attribute that an update changes, or of those with a secret that a create sets.
     pub attempted: BTreeMap<String, String>,
     /// What the streak becomes if it succeeds.
     pub streak: Option<Streak>,

@@ -70,7 +70,7 @@ impl Record {
     pub fn undo_import(&mut self) {
         let before = match self.origin() {
             Some(Origin::Rebuilt) => Binding::Unknown,
-            Some(Origin::Created) => Binding::Attempted(Attempt { lookup: None, external_name: None }),
+            Some(Origin::Created) => Binding::Attempted(Attempt::default()),
             Some(Origin::Imported) | None => Binding::Vacant,
         };
         self.abandon();

@@ -12,8 +12,8 @@ use trestle_proto::tfplugin6::attribute_path::{Step, step::Selector};
 use trestle_proto::tfplugin6::diagnostic::Severity;
 use trestle_proto::tfplugin6::{
     AttributePath, Diagnostic, DynamicValue, apply_resource_change as apply, configure_provider as configure,
-    import_resource_state as import, plan_resource_change as plan, read_resource as read,
-    upgrade_resource_state as upgrade, validate_provider_config as validate_provider,
+    import_resource_state as import, plan_resource_change as plan, read_data_source as read_data,
+    read_resource as read, upgrade_resource_state as upgrade, validate_provider_config as validate_provider,
     validate_resource_config as validate,
 };
 use trestle_proto::v1::operation::State;
@@ -208,6 +208,10 @@ impl Bridge for Life {
             Ok(read::Response { new_state, private, ..Default::default() })
         })
         .await
+    }
+
+    async fn read_data(&self, _: &Route, _: read_data::Request) -> Reply<read_data::Response> {
+        unreachable!("no kind here has lookup_by")
     }
 
     async fn import(

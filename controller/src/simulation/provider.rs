@@ -49,8 +49,12 @@ fn catalog(version: usize) -> Arc<Catalog> {
     let schema = ProviderSchema::from_json(file.to_string().as_bytes()).unwrap().remove("sim").unwrap();
     let mut profiles = Profiles::default();
     profiles.add("sim.yaml", PROFILE).unwrap();
-    let providers =
-        [api::Provider { name: "sim".to_owned(), version: format!("{}.0.0", version + 1), schema }];
+    let providers = [api::Provider {
+        name: "sim".to_owned(),
+        version: format!("{}.0.0", version + 1),
+        schema,
+        data_sources: None,
+    }];
     Arc::new(Catalog::build(&providers, &profiles, &["*".to_owned()], Scope::Both).unwrap())
 }
 

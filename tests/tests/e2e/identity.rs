@@ -141,28 +141,115 @@ fn an_object_that_was_created_again_stays_ready_when_gitops_puts_its_former_id_b
 }
 
 #[test]
-fn an_object_whose_id_the_importer_refuses_is_not_ready_without_its_record_and_does_not_leak() {
+fn an_object_whose_id_the_importer_refuses_is_rebuilt_by_a_read_and_does_not_leak_while_that_fails() {
     story(async |stack, _| {
         let trestle = stack.pair("pathless", "restapi_object").start().await?;
         let widget = trestle.apply(&examples::rest_object("pathless")).await?;
-        let id = widget.settled().await?.external_name().to_owned();
+        widget.settled().await?;
+        let lose_records = async || {
+            trestle.controller.terminate().await?;
+            trestle.lose_records().await?;
+            trestle.start_controller().await
+        };
+        lose_records().await?;
+        assert_settled(&widget.reconcile().await?);
+
+        let outage = Fault { method: Some(Method::GET), ..Fault::saying("Come back later.") };
+        let outage = stack.rest.traffic.fail("^/pathless/", outage);
+        lose_records().await?;
         let assert_lost = |version: &Snapshot| {
             assert!(version.is("Ready", "False", "RecordLost"), "{}: {version:?}", version.summary());
             assert_mentions(&version.condition("Ready").message, "must be /<full path");
+            assert_mentions(&version.condition("Ready").message, "Come back later");
         };
-
-        trestle.controller.terminate().await?;
-        trestle.lose_records().await?;
-        trestle.start_controller().await?;
         assert_lost(&widget.reconcile().await?);
-
         widget.delete().await?;
         assert_lost(&widget.reconcile().await?);
         assert_eq!(stack.rest.traffic.writes("^/pathless"), [Method::POST]);
 
-        widget.annotate(EXTERNAL_NAME, format!("/pathless/{id}")).await?;
+        drop(outage);
         widget.gone().await?;
         assert_eq!(stack.rest.traffic.writes("^/pathless"), [Method::POST, Method::DELETE]);
+        Ok(())
+    });
+}
+
+#[test]
+fn a_grant_has_no_importer_and_is_rebuilt_and_observed_and_then_revoked() {
+    story(async |stack, _| {
+        let setup = "CREATE ROLE grantee; CREATE SCHEMA granted AUTHORIZATION admin_default";
+        stack.postgres.sql(setup).await?;
+        let may_use =
+            async || stack.postgres.sql("SELECT has_schema_privilege('grantee', 'granted', 'USAGE')").await;
+        let trestle = stack.pair("granted", "postgresql_grant").start().await?;
+        let mut manifest = json!({
+            "apiVersion": "postgresql.trestle.dev/v1alpha1",
+            "kind": "Grant",
+            "metadata": {"name": "granted"},
+            "spec": {"forProvider": {
+                "database": "postgres", "role": "grantee", "schema": "granted", "objectType": "schema", "privileges": ["USAGE"],
+            }},
+        });
+        let grant = trestle.apply(&manifest.to_string()).await?;
+        let name = grant.settled().await?.external_name().to_owned();
+        assert_eq!(may_use().await?.trim(), "t");
+
+        trestle.controller.terminate().await?;
+        trestle.lose_records().await?;
+        trestle.start_controller().await?;
+        let rebuilt = grant.reconcile().await?;
+        assert_settled(&rebuilt);
+        assert_eq!(rebuilt.at("/status/lastOperation"), &Json::Null);
+
+        manifest["metadata"] = json!({"name": "granted-twin", "annotations": {EXTERNAL_NAME: name}});
+        manifest["spec"]["managementPolicies"] = json!(["Observe"]);
+        assert_settled(&trestle.apply(&manifest.to_string()).await?.concluded().await?);
+
+        grant.delete().await?;
+        grant.gone().await?;
+        assert_eq!(may_use().await?.trim(), "f");
+        Ok(())
+    });
+}
+
+#[test]
+fn a_resource_whose_read_asks_nobody_is_rebuilt_only_on_a_persons_word() {
+    story(async |stack, _| {
+        let trestle = stack.pair("unconfirmed", "tls_private_key");
+        let trestle = trestle
+            .profile("{format: 1, provider: tls, resources: {tls_private_key: {local_only: false}}}")?
+            .start()
+            .await?;
+        let config = json!({"apiVersion": "tls.trestle.dev/v1alpha1", "kind": "ClusterProviderConfig", "metadata": {"name": "unconfirmed"}});
+        stack.apply(config).await?;
+        let manifest = json!({
+            "apiVersion": "tls.trestle.dev/v1alpha1",
+            "kind": "PrivateKey",
+            "metadata": {"name": "unconfirmed"},
+            "spec": {
+                "forProvider": {"algorithm": "ED25519"},
+                "providerConfigRef": {"kind": "ClusterProviderConfig", "name": "unconfirmed"},
+                "writeConnectionSecretToRef": {"name": "unconfirmed"},
+            },
+        });
+        let key = trestle.apply(&manifest.to_string()).await?;
+        key.settled().await?;
+        let published = stack.read_secret("unconfirmed").await?;
+
+        trestle.controller.terminate().await?;
+        trestle.lose_records().await?;
+        trestle.start_controller().await?;
+        let stalled = key.condition("Stalled", "True", "RecordLost").await?;
+        assert_mentions(&stalled.condition("Stalled").message, "nothing confirms that it exists");
+        key.approve(&stalled).await?;
+        key.settled().await?;
+
+        // Only the create returned the key, so the record can have it only from the connection Secret.
+        stack.cluster.kubectl(&["delete", "secret", "unconfirmed"]).await?;
+        let again = until("it is published again", async || stack.read_secret("unconfirmed").await).await?;
+        assert!(
+            again["attribute.private_key_pem"].contains("PRIVATE KEY") && Some(&again) == published.as_ref()
+        );
         Ok(())
     });
 }

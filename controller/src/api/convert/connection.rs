@@ -36,9 +36,45 @@ impl Kind {
                 }
             }
         }
-        // The API server refuses the whole Secret if one key has a forbidden character.
-        let forbidden = |c: char| !c.is_ascii_alphanumeric() && !"-._".contains(c);
-        details.into_iter().map(|(key, text)| (key.replace(forbidden, "_"), text.into_bytes())).collect()
+        details.into_iter().map(|(key, text)| (allowed(&key), text.into_bytes())).collect()
+    }
+
+    /// The state, with each sensitive string that it lacks taken from the data of a connection Secret.
+    pub fn with_connection_details(&self, mut state: Value, data: &BTreeMap<String, Vec<u8>>) -> Value {
+        fill(&self.layout, &mut state, "attribute", false, data);
+        state
+    }
+}
+
+/// The API server refuses the whole Secret if one key has a forbidden character.
+fn allowed(key: &str) -> String {
+    key.replace(|c: char| !c.is_ascii_alphanumeric() && !"-._".contains(c), "_")
+}
+
+/// The reverse of `collect`. The items of a longer set are in an order that their secrets decide, so they are left.
+fn fill(node: &Node, value: &mut Value, key: &str, secret: bool, data: &BTreeMap<String, Vec<u8>>) {
+    let text = |key: &str| String::from_utf8(data.get(&allowed(key))?.clone()).ok().map(Value::String);
+    match (node, value) {
+        (Node::String, value) if secret && value.is_empty() => *value = text(key).unwrap_or(value.clone()),
+        (Node::List(list), value) if secret && value.is_empty() && matches!(list.item, Node::String) => {
+            let stem = key.strip_suffix('s').unwrap_or(key);
+            let items: Vec<_> = (0..).map_while(|index| text(&format!("{stem}.{index}"))).collect();
+            if !items.is_empty() {
+                *value = if list.set { Value::set(items) } else { Value::List(items) };
+            }
+        }
+        (Node::Object(object), Value::Map(attributes)) => {
+            for (name, member) in &object.members {
+                let value = attributes.entry(name.clone()).or_default();
+                fill(&member.node, value, &format!("{key}.{name}"), secret || member.secret, data);
+            }
+        }
+        (Node::List(list), Value::List(items) | Value::Set(items)) if !list.set || items.len() == 1 => {
+            for (index, item) in items.iter_mut().enumerate() {
+                fill(&list.item, item, &format!("{key}.{index}"), secret, data);
+            }
+        }
+        _ => {}
     }
 }
 

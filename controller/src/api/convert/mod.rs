@@ -5,6 +5,7 @@
 
 pub(super) mod arguments;
 pub(super) mod connection;
+pub(super) mod finder;
 pub(super) mod hand_back;
 pub(super) mod identity;
 pub(super) mod input;

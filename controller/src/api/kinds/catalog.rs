@@ -10,13 +10,15 @@ use trestle_proto::{ProviderSchema, Schema};
 use super::names;
 use super::tailor;
 use crate::api::convert::settings::{CLUSTER_PROVIDER_CONFIG, PROVIDER_CONFIG};
-use crate::api::{ConfigKind, Json, Kind, Names};
+use crate::api::{ConfigKind, Finder, Json, Kind, Names};
 use crate::profile::{Api, Entry, Form, Profile, Profiles};
 
 pub struct Provider {
     pub name: String,
     pub version: String,
     pub schema: ProviderSchema,
+    /// None where the schema comes from a file, and so nothing will be read.
+    pub data_sources: Option<BTreeMap<String, Arc<Schema>>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -131,6 +133,8 @@ impl Catalog {
             let mut warn = |warning| self.warnings.push(format!("{subject}: {warning}"));
             tailor::check_targets(&entry, &provider.schema.resources, &mut warn);
             let layout = Arc::new(tailor::resource(schema, &mut entry, shared_refs, &mut warn));
+            let finder = (entry.lookup_by.as_ref().zip(provider.data_sources.as_ref()))
+                .and_then(|(rule, all)| Finder::new(type_name, schema, rule, all).map_err(&mut warn).ok());
             let (schema, entry) = (tailor::with_sensitive(schema, &entry.sensitive), Arc::new(entry));
             for (root, namespaced) in groups {
                 let (names, versions) = name(type_name, &entry, api, root, namespaced);
@@ -147,6 +151,7 @@ impl Catalog {
                     local_only: entry.local_only.unwrap_or(profile.local_only),
                     provider_is_local: profile.local_only,
                     global_ids: profile.global_ids,
+                    finder: finder.clone(),
                     layout: layout.clone(),
                     entry: entry.clone(),
                     versions,

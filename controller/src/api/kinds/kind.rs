@@ -6,8 +6,8 @@ use std::sync::Arc;
 use trestle_proto::{Path, Schema, Value};
 
 use super::layout::{Node, Role};
-use crate::api::Names;
 use crate::api::convert::identity::text_at;
+use crate::api::{Finder, Names};
 use crate::profile::{Entry, Form, Source};
 
 #[derive(Debug)]
@@ -25,6 +25,7 @@ pub struct Kind {
     pub local_only: bool,
     /// An ID names the same resource under every ProviderConfig, and in any case of letters.
     pub global_ids: bool,
+    pub finder: Option<Finder>,
     /// The profile says so of the whole provider, and not just of this type.
     pub(in crate::api) provider_is_local: bool,
     pub(in crate::api) layout: Arc<Node>,

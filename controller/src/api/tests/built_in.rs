@@ -17,7 +17,7 @@ fn catalog(type_name: &str, attributes: &Json) -> Catalog {
     let schema = json!({"provider": strings(settings), "resource_schemas": {type_name: strings(attributes)}});
     let file = json!({"provider_schemas": {provider: schema}}).to_string();
     let (name, schema) = ProviderSchema::from_json(file.as_bytes()).unwrap().pop_first().unwrap();
-    let providers = [Provider { name, version: String::new(), schema }];
+    let providers = [Provider { name, version: String::new(), schema, data_sources: None }];
     Catalog::build(&providers, &profiles, &[type_name.to_owned()], Scope::Cluster).unwrap()
 }
 

@@ -167,7 +167,7 @@ fn with_profile(resources: &str) -> Result<Catalog, CatalogError> {
         ProviderSchema::from_json(include_bytes!("acme.json")).unwrap().remove_entry("acme").unwrap();
     let mut profiles = Profiles::default();
     profiles.add("mine.yaml", &format!("format: 1\nprovider: acme\nresources:\n  {resources}")).unwrap();
-    let providers = [Provider { name, version: String::new(), schema }];
+    let providers = [Provider { name, version: String::new(), schema, data_sources: None }];
     Catalog::build(&providers, &profiles, &["acme_user".to_owned()], Scope::Both)
 }
 
@@ -202,7 +202,8 @@ fn only_a_local_provider_with_no_required_setting_can_do_without_a_config() {
             json!({"type": "string", "required": required, "optional": !required});
         let schema =
             ProviderSchema::from_json(schemas.to_string().as_bytes()).unwrap().remove("acme").unwrap();
-        let providers = [Provider { name: "acme".into(), version: String::new(), schema }];
+        let providers =
+            [Provider { name: "acme".into(), version: String::new(), schema, data_sources: None }];
         let mut profiles = Profiles::default();
         profiles.add("local.yaml", "{format: 1, provider: acme, local_only: true}").unwrap();
         let catalog = Catalog::build(&providers, &profiles, &["acme_key".to_owned()], Scope::Both).unwrap();

@@ -23,7 +23,7 @@ fn build(profiled: bool, globs: &str, scope: Scope) -> Result<Catalog, CatalogEr
     let schemas = ProviderSchema::from_json(include_bytes!("acme.json")).unwrap();
     let providers: Vec<_> = schemas
         .into_iter()
-        .map(|(name, schema)| Provider { name, version: "1.0.0".into(), schema })
+        .map(|(name, schema)| Provider { name, version: "1.0.0".into(), schema, data_sources: None })
         .collect();
     let mut profiles = Profiles::default();
     if profiled {

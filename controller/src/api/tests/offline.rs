@@ -17,7 +17,7 @@ fn stubbed(spec: Json) -> Result<Value, InputError> {
     profiles.add("profile.yaml", PROFILE).unwrap();
     let mut schemas = ProviderSchema::from_json(include_bytes!("acme.json")).unwrap().into_iter();
     let (name, schema) = schemas.find(|(name, _)| name == "acme").unwrap();
-    let providers = [Provider { name, version: String::new(), schema }];
+    let providers = [Provider { name, version: String::new(), schema, data_sources: None }];
     let globs = ["acme_key".to_owned(), "acme_server".to_owned()];
     let catalog = Catalog::build(&providers, &profiles, &globs, Scope::Cluster).unwrap();
     let key = json!({"metadata": {"name": "linux", "labels": {"os": "linux"}}});

@@ -85,6 +85,17 @@ fn connection_details_hold_every_sensitive_attribute_and_the_profiles_keys() {
     assert_eq!(json!(text), expected);
 }
 
+#[test]
+fn the_secrets_that_a_status_lacks_come_back_from_the_connection_details() {
+    let kind = profiled("acme_server");
+    let (whole, details) = (state(&kind), kind.connection_details(&state(&kind)));
+    let shown = kind.recall(&kind.at_provider(&whole, &written_as("v1beta2")));
+    let mut restored = kind.connection_details(&kind.with_connection_details(shown, &details));
+    // A map is not restored, since its keys have lost the characters that a Secret forbids.
+    restored.insert("attribute.secret.a_b".to_owned(), b"s".to_vec());
+    assert_eq!(restored, details);
+}
+
 fn id(kind: &Kind, name: Option<&str>, config: Json) -> Result<Option<String>, SpecError> {
     let provider = Value::Map([("account".to_owned(), Value::String("1".into()))].into());
     kind.terraform_id(name, &value(kind, config), &provider)

@@ -8,15 +8,16 @@ use super::hold::{Hold, hold, wait_for_approval};
 use super::name::{find, other_id, target_changed};
 use super::proposal::propose_plan;
 use super::refresh::{refresh, swap_unconfirmed};
+use super::search::{search, terms};
 use super::start::{changed_paths, delay_repeat, intent, manifest_paths, start};
 use super::{
     Action, Final, Step, blocked, claim, deletion, late_init, report, save_and_refresh, stall, vacant,
 };
-use crate::api::Rights;
+use crate::api::{Match, Rights};
 use crate::object::ACCEPT_INCOMPLETE;
 use crate::reconcile::facts::{Facts, Goal, Observed, Plan};
 use crate::reconcile::situation::{Requeue, Situation, Stall};
-use crate::record::{Binding, Intent, Record, TerraformId};
+use crate::record::{Binding, Intent, Record, Resource, TerraformId};
 use crate::status::PlanAction;
 
 pub fn reconcile(facts: &Facts, draft: &mut Record, rights: Rights) -> Final {
@@ -189,7 +190,7 @@ pub fn replace(facts: &Facts, draft: &mut Record, plan: &Plan, rights: Rights) -
         successor => successor?,
     };
     let approval = propose_plan(facts, draft, PlanAction::Replace, plan, Some(successor));
-    if let Some(id) = other_id(facts, draft)?
+    if let Some(id) = successors_id(facts, draft)?
         && find(facts, &id)?.is_some()
     {
         let message = format!("{why} But {} exists already. Undo the change, or remove that resource.", id.0);
@@ -200,6 +201,19 @@ pub fn replace(facts: &Facts, draft: &mut Record, plan: &Plan, rights: Rights) -
         return stall(reason, format!("{why}{upgrade} {instead}; or, to replace it, {}.", approval.how));
     }
     destroy(facts, draft, &plan.prior, &facts.inputs()?.versions, rights)
+}
+
+/// The ID of what may stand in the way of a successor, if that is not the resource itself.
+fn successors_id(facts: &Facts, record: &Record) -> Step<Option<TerraformId>> {
+    let own = record.resource().and_then(|resource| resource.state.id.as_ref());
+    match terms(facts)?.map(|terms| search(facts, &terms)).transpose()? {
+        Some(Match::One(id))
+            if own != Some(&id) && record.resource().and_then(Resource::import_id) != Some(&id) =>
+        {
+            Ok(Some(id))
+        }
+        _ => other_id(facts, record),
+    }
 }
 
 fn list(facts: &Facts, paths: &[Path]) -> String {

@@ -18,6 +18,7 @@ mod name;
 mod outcome;
 mod proposal;
 mod refresh;
+mod search;
 mod start;
 #[cfg(test)]
 mod tests;

@@ -112,23 +112,28 @@ pub fn other_id(facts: &Facts, record: &Record) -> Step<Option<TerraformId>> {
     Ok(derived_id(facts)?.filter(|id| !known.any(|known| known.0.eq_ignore_ascii_case(&id.0))))
 }
 
-pub enum Search<'a> {
+pub enum Sought<'a> {
     Found(&'a Observed),
     Absent,
     /// A sentence with the provider's error. It says nothing of whether the resource exists.
     Refused(String),
+    /// What the provider's read makes of it, whether or not it exists.
+    Unconfirmed(&'a Observed),
 }
 
-pub fn look_up<'a>(facts: &'a Facts, id: &TerraformId) -> Step<Search<'a>> {
+pub const UNCONFIRMED: &str = "The provider cannot import the resource, and its read does not ask the cloud, so nothing confirms that it exists";
+
+pub fn look_up<'a>(facts: &'a Facts, id: &TerraformId) -> Step<Sought<'a>> {
     facts.configuration()?;
     Ok(match need(facts.learned.lookups.get(id), || Question::Lookup(id.clone()))? {
-        Lookup::Found(found) => Search::Found(found),
-        Lookup::Absent => Search::Absent,
+        Lookup::Found(found) => Sought::Found(found),
+        Lookup::Absent => Sought::Absent,
+        Lookup::Unconfirmed(state) => Sought::Unconfirmed(state),
         // Some importers fetch the resource, and call its absence an error. A read can tell, but it finds nothing
         // for a malformed ID either. So it counts only for an ID that the profile made from a whole spec.
-        Lookup::Refused { read_finds_nothing: true, .. } if is_derived(facts, id)? => Search::Absent,
+        Lookup::Refused { read_finds_nothing: true, .. } if is_derived(facts, id)? => Sought::Absent,
         Lookup::Refused { why, .. } => {
-            Search::Refused(format!("The provider cannot import {:?}: {why}", id.0))
+            Sought::Refused(format!("The provider cannot import {:?}: {why}", id.0))
         }
     })
 }
@@ -141,9 +146,12 @@ fn is_derived(facts: &Facts, id: &TerraformId) -> Step<bool> {
 /// As `look_up`, with a refusal reported as an error.
 pub fn find<'a>(facts: &'a Facts, id: &TerraformId) -> Step<Option<&'a Observed>> {
     match look_up(facts, id)? {
-        Search::Found(found) => Ok(Some(found)),
-        Search::Absent => Ok(None),
-        Search::Refused(why) => failed(format!(
+        Sought::Found(found) => Ok(Some(found)),
+        Sought::Absent => Ok(None),
+        Sought::Unconfirmed(_) => {
+            failed(format!("{UNCONFIRMED}. For a new resource, remove {EXTERNAL_NAME}."))
+        }
+        Sought::Refused(why) => failed(format!(
             "{why}. Set {EXTERNAL_NAME} to the ID that it imports the resource by or, for a new resource, remove it."
         )),
     }

@@ -143,7 +143,7 @@ fn stamp(facts: &Facts) -> Result<Timestamp, Duration> {
 fn created(
     facts: &Facts,
     draft: &mut Record,
-    Intent { operation, lookup, external_name, .. }: &Intent,
+    Intent { operation, lookup, search, external_name, .. }: &Intent,
     ending: Ending,
     state: Option<&Observed>,
     message: &str,
@@ -164,7 +164,14 @@ fn created(
         }
         // A late result does not undo what a lookup has found meanwhile.
         if draft.resource().is_none() {
-            let attempt = Attempt { lookup: lookup.clone(), external_name: external_name.clone() };
+            let was_lost = ending == Ending::Lost
+                || matches!(draft.binding(), Binding::Attempted(it) if it.was_lost && it.lookup == *lookup);
+            let attempt = Attempt {
+                lookup: lookup.clone(),
+                search: search.clone(),
+                external_name: external_name.clone(),
+                was_lost,
+            };
             draft.created(if left_nothing { Binding::Vacant } else { Binding::Attempted(attempt) });
         }
         return Ok(());

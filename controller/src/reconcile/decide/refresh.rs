@@ -37,14 +37,19 @@ pub fn refresh<'a>(facts: &'a Facts, draft: &mut Record) -> Step<Option<&'a Obse
     Ok(None)
 }
 
-/// For how much longer the cloud may not show what the last operation did. If the clock has stepped back, the wait
-/// starts again.
+/// For how much longer the cloud may not show what the last operation did.
 pub fn propagating(facts: &Facts, draft: &mut Record) -> Option<Duration> {
+    may_yet_show(facts, draft, Duration::ZERO)
+}
+
+/// The same for an operation that the cloud may go on with for a `span`. If the clock has stepped back, the wait
+/// starts again.
+pub fn may_yet_show(facts: &Facts, draft: &mut Record, span: Duration) -> Option<Duration> {
     let since = draft.last().map(|last| last.clock_reset_at.unwrap_or(last.finished_at))?;
     if facts.now < since {
         draft.note_clock_step(facts.now);
     }
-    facts.remaining(since.min(facts.now), PROPAGATION)
+    facts.remaining(since.min(facts.now), span.max(PROPAGATION))
 }
 
 /// `other` was read with the unconfirmed values.

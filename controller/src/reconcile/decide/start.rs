@@ -71,7 +71,13 @@ pub fn delay_repeat(
 pub fn intent(facts: &Facts, goal: &Goal, inputs: &InputVersions) -> Step<Intent> {
     let (plan, record) = (facts.plan(goal)?, &facts.record);
     let (kind, changed, attempted) = match goal {
-        Goal::Create => (OperationKind::Create, Vec::new(), BTreeMap::new()),
+        Goal::Create => {
+            // The result may have them empty.
+            let secrets = facts.kind.schema.block.secrets(&plan.planned.value);
+            let mut given = differences(facts, &plan.prior, &plan.planned.value);
+            given.retain(|name, _| secrets.iter().any(|(path, _)| path.starts_with(&Path::attr(name))));
+            (OperationKind::Create, Vec::new(), given)
+        }
         Goal::Delete(_) => (OperationKind::Delete, Vec::new(), BTreeMap::new()),
         Goal::Update { .. } | Goal::Edit(_) => (
             OperationKind::Update,
@@ -109,6 +115,7 @@ pub fn intent(facts: &Facts, goal: &Goal, inputs: &InputVersions) -> Step<Intent
         planned: planned.filter(|bytes| bytes.len() <= MAX_PLANNED_BYTES).unwrap_or_default(),
         external_name: None,
         lookup: None,
+        search: None,
         streak: None,
         provider_version: Some(facts.kind.provider_version.clone()),
         inheritance: None,

@@ -1,7 +1,8 @@
 //! No record. The object is new, or its status and annotations say that it has had a resource, which is looked for.
 
 use super::ask::optional;
-use super::name::{Search, import, look_up, terraform_id};
+use super::name::{Sought, UNCONFIRMED, import, look_up, terraform_id};
+use super::proposal::{Approval, propose};
 use super::{Action, Final, Step, deletion, report, stall, vacant};
 use crate::api::Rights;
 use crate::object::{CREATE_PENDING, EXTERNAL_NAME};
@@ -9,6 +10,7 @@ use crate::reconcile::facts::Facts;
 use crate::reconcile::recover::{Past, recover};
 use crate::reconcile::situation::{Requeue, Situation, Stall};
 use crate::record::{Origin, Record, TerraformId};
+use crate::status::PlanAction;
 
 pub fn reconcile(facts: &Facts, draft: &mut Record, rights: Rights) -> Final {
     if let Some(past) = past(facts)? {
@@ -21,7 +23,7 @@ pub fn reconcile(facts: &Facts, draft: &mut Record, rights: Rights) -> Final {
         rebuild(facts, draft, &past, ids)?;
         if past.created {
             let message = "The object's annotations say that it had a resource, but there is no record of it and it \
-                           cannot be imported. Restore the record, or correct the external name. To make a new \
+                           is not found. Restore the record, or correct the external name. To make a new \
                            resource, remove the annotations crossplane.io/external-create-*.";
             return stall(Stall::RecordLost, message.to_owned());
         }
@@ -54,7 +56,7 @@ pub fn delete(facts: &Facts, draft: &mut Record) -> Final {
 fn is_former_name(facts: &Facts) -> Step<bool> {
     let id = optional(terraform_id(facts, facts.object.external_name()))?.flatten();
     let Some(id) = id.filter(|_| facts.chosen_name().is_none()) else { return Ok(false) };
-    Ok(!matches!(look_up(facts, &id)?, Search::Found(_)))
+    Ok(!matches!(look_up(facts, &id)?, Sought::Found(_)))
 }
 
 fn past(facts: &Facts) -> Step<Option<Past<'_>>> {
@@ -71,23 +73,37 @@ fn past(facts: &Facts) -> Step<Option<Past<'_>>> {
 fn rebuild(facts: &Facts, draft: &mut Record, past: &Past, ids: Vec<(TerraformId, Option<String>)>) -> Step {
     let mut refusal = None;
     for (id, name) in ids.into_iter().filter(|_| !facts.kind.local_only) {
-        match look_up(facts, &id)? {
+        let found = match look_up(facts, &id)? {
             // A person may have corrected the name. But nothing is deleted by a name once the ID has found nothing.
-            Search::Absent if facts.object.is_deleting() => return Ok(()),
-            Search::Absent => refusal = None,
-            Search::Refused(why) => refusal = Some(why),
-            Search::Found(found) => {
-                let owned = past.created && past.id.is_some() && past.id == found.stored.id;
-                import(facts, draft, &id, found, name.clone(), Origin::Rebuilt)?;
-                if name != facts.external_name() && is_former_name(facts)? {
-                    draft.rename(name, facts.object.external_name());
-                }
-                if owned {
-                    draft.own();
-                }
-                return super::save_and_refresh(draft);
+            Sought::Absent if facts.object.is_deleting() => return Ok(()),
+            Sought::Absent => {
+                refusal = None;
+                continue;
             }
+            Sought::Refused(why) => {
+                refusal = Some(why);
+                continue;
+            }
+            Sought::Unconfirmed(state) => match propose(facts, draft, PlanAction::Adopt, &id) {
+                Approval { given: true, .. } => state,
+                Approval { how, .. } => {
+                    return stall(
+                        Stall::RecordLost,
+                        format!("There is no record. {UNCONFIRMED}. If it does, {how}."),
+                    );
+                }
+            },
+            Sought::Found(found) => found,
+        };
+        let owned = past.created && past.id.is_some() && past.id == found.stored.id;
+        import(facts, draft, &id, found, name.clone(), Origin::Rebuilt)?;
+        if name != facts.external_name() && is_former_name(facts)? {
+            draft.rename(name, facts.object.external_name());
         }
+        if owned {
+            draft.own();
+        }
+        return super::save_and_refresh(draft);
     }
     let Some(why) = refusal else { return Ok(()) };
     let message = format!(

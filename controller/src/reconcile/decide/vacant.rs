@@ -6,14 +6,15 @@ use super::hold::{Hold, hold, wait_for_approval};
 use super::name::{derived_id, find, import, terraform_id};
 use super::proposal::{propose, propose_plan};
 use super::refresh::propagating;
+use super::search::{create_timeout, search, stand_in_id, terms};
 use super::start::{delay_repeat, intent, start};
 use super::{Final, Step, claim, pending, report, save_and_refresh, stall};
-use crate::api::Rights;
+use crate::api::{Match, Rights};
 use crate::object::EXTERNAL_NAME;
-use crate::reconcile::facts::{Facts, Goal, Observed};
+use crate::reconcile::facts::{Facts, Goal, Plan};
 use crate::reconcile::prepare::inherit::specified_paths;
 use crate::reconcile::situation::{Requeue, Situation, Stall, backoff};
-use crate::record::{Inheritance, Intent, OperationKind, Origin, Record, TerraformId};
+use crate::record::{Inheritance, Intent, OperationKind, Origin, Record, Search, TerraformId};
 use crate::status::PlanAction;
 
 pub fn reconcile(facts: &Facts, draft: &mut Record, rights: Rights) -> Final {
@@ -24,7 +25,8 @@ pub fn reconcile(facts: &Facts, draft: &mut Record, rights: Rights) -> Final {
         && let Some(found) = find(facts, id)?
     {
         if asked.is_none() && rights.writes() && !facts.options.adopt_by_name {
-            refuse_stranger(facts, draft, id, found)?;
+            let name = facts.external_name().or_else(|| facts.kind.external_name(&found.state.value));
+            refuse_stranger(facts, draft, id, name)?;
         }
         import(facts, draft, id, found, facts.external_name(), Origin::Imported)?;
         return save_and_refresh(draft);
@@ -33,12 +35,12 @@ pub fn reconcile(facts: &Facts, draft: &mut Record, rights: Rights) -> Final {
 }
 
 /// The name is taken, and nobody has asked for an import.
-fn refuse_stranger(facts: &Facts, draft: &mut Record, id: &TerraformId, found: &Observed) -> Step {
+fn refuse_stranger(facts: &Facts, draft: &mut Record, id: &TerraformId, name: Option<String>) -> Step {
     if facts.last_was(OperationKind::Delete) && propagating(facts, draft).is_some() {
         return pending("It was deleted, but still shows.", Requeue::After(backoff(1)));
     }
     claim::take(facts, draft, id)?;
-    let how = match facts.external_name().or_else(|| facts.kind.external_name(&found.state.value)) {
+    let how = match name {
         Some(name) if facts.object.external_name() != Some(&name) => {
             format!("set the annotation {EXTERNAL_NAME}={name}")
         }
@@ -51,6 +53,25 @@ fn refuse_stranger(facts: &Facts, draft: &mut Record, id: &TerraformId, found: &
         Stall::Conflict,
         format!("{} exists, and this object did not create it. To take it over, {how}.", id.0),
     )
+}
+
+/// Asks before a create, so that what a later search finds is known to be that create's. With no clear answer the
+/// create still goes ahead, and needs a person if it is lost.
+fn search_first(facts: &Facts, draft: &mut Record, plan: &Plan) -> Step<Option<Search>> {
+    let Some(terms) = terms(facts)? else { return Ok(None) };
+    let id = match search(facts, &terms)? {
+        Match::Nothing => return Ok(Some(Search { terms, timeout_seconds: create_timeout(plan).as_secs() })),
+        Match::Unknown(_) => return Ok(None),
+        Match::One(id) => id,
+    };
+    let Some(found) = find(facts, &id)? else { return Ok(None) };
+    let name = facts.kind.external_name(&found.state.value);
+    if !facts.options.adopt_by_name {
+        refuse_stranger(facts, draft, &id, name.clone())?;
+    }
+    import(facts, draft, &id, found, name.clone(), Origin::Imported)?;
+    draft.rename(name, facts.object.external_name());
+    save_and_refresh(draft)
 }
 
 /// `absent` is the ID that was looked for.
@@ -68,7 +89,10 @@ pub fn create(facts: &Facts, draft: &mut Record, rights: Rights, absent: Option<
         return report(Situation::Missing(message), Requeue::Backoff);
     }
     let (inputs, plan, lookup) = (facts.inputs()?, facts.plan_create()?, derived_id(facts)?);
-    let claim = lookup.as_ref().map(|id| claim::take(facts, draft, id)).transpose()?.flatten();
+    let search = if lookup.is_none() { search_first(facts, draft, plan)? } else { None };
+    let stand_in = search.as_ref().map(|search| stand_in_id(facts, &search.terms)).transpose()?;
+    let claim =
+        lookup.as_ref().or(stand_in.as_ref()).map(|id| claim::take(facts, draft, id)).transpose()?.flatten();
     // The next proposal replaces the one that approved this claim.
     if draft.proposal().as_ref().is_some_and(|approved| approved.plan.action == PlanAction::Adopt) {
         draft.set_claim(claim.clone());
@@ -85,6 +109,7 @@ pub fn create(facts: &Facts, draft: &mut Record, rights: Rights, absent: Option<
     let intent = Intent {
         streak,
         lookup,
+        search,
         external_name: facts.chosen_name(),
         inheritance: Some(Inheritance { specified: Some(specified), ..Inheritance::default() }),
         ..intent(facts, &Goal::Create, &inputs.versions)?

@@ -7,6 +7,7 @@ mod configuration;
 #[cfg(test)]
 mod differential;
 mod inputs;
+mod lookup;
 mod outcome;
 mod references;
 mod resource;
@@ -46,6 +47,21 @@ impl Pass<'_> {
                 let found =
                     self.look_up(&self.session()?, &id).await.map_err(|error| self.failed(&step, error));
                 self.facts.learned.lookups.insert(id, found);
+            }
+            Question::Search(terms) => {
+                let finder = self.facts.kind.finder.as_ref().ok_or_else(|| unasked("lookup_by"))?;
+                let read = self
+                    .session()?
+                    .read_data(&finder.data_source, &finder.schema, &finder.config(&terms))
+                    .await;
+                let found = match read {
+                    Ok(state) => Ok(finder.interpret(&terms, Ok(state))),
+                    Err(error @ CallError::Problems(_)) => {
+                        Ok(finder.interpret(&terms, Err(error.to_string())))
+                    }
+                    Err(error) => Err(self.failed("cannot search for the resource", error)),
+                };
+                self.facts.learned.searches.insert(terms, found);
             }
             Question::Validate(goal) => {
                 let config =

@@ -12,6 +12,7 @@ use crate::cluster::pods;
 use crate::reconcile::effects::{Halt, unasked};
 use crate::reconcile::facts::Outcome;
 use crate::reconcile::pass::Pass;
+use crate::reconcile::prepare::answer::observed;
 use crate::record::{Operation, OperationId};
 
 impl Pass<'_> {
@@ -94,7 +95,8 @@ impl Pass<'_> {
             response.new_identity,
         )?;
         let before = self.facts.record.resource().map(|resource| &resource.state);
-        let state = state.map(|state| self.observed(state, before)).transpose()?;
+        let state =
+            state.map(|it| observed(&self.facts.kind, it, before, &self.facts.sent(), true)).transpose()?;
         Ok(Outcome::Answered { state: state.map(Box::new), problems })
     }
 }

@@ -1,14 +1,14 @@
-//! What the cloud holds: the recorded resource, or one looked for by its ID.
+//! What the cloud holds: the recorded resource, and how another object's compares with it.
 
 use trestle_proto::{Path, Value};
 
-use crate::bridge::{CallError, Session, State};
+use crate::bridge::{CallError, Session};
 use crate::object::Key;
 use crate::reconcile::facts::{Answer, Comparison, Edits, Lookup, Observed};
 use crate::reconcile::pass::Pass;
-use crate::reconcile::prepare::{edits, rebuild};
-use crate::reconcile::recover::recover;
-use crate::record::{Binding, Record, StoredState, TerraformId, record_name};
+use crate::reconcile::prepare::answer::observed;
+use crate::reconcile::prepare::edits;
+use crate::record::{Binding, Record, TerraformId, record_name};
 
 impl Pass<'_> {
     pub(super) async fn read(&self, session: &Session, edits: &Edits) -> Result<Option<Observed>, CallError> {
@@ -22,31 +22,12 @@ impl Pass<'_> {
             let id = resource.found_as.as_ref().map_or(name, |id| &id.0);
             state.value.put(&Path::attr("id"), Value::String(id.clone()));
         }
-        session.read(&state).await?.map(|read| self.observed(read, Some(&resource.state))).transpose()
-    }
-
-    pub(super) async fn look_up(&self, session: &Session, id: &TerraformId) -> Result<Lookup, CallError> {
-        let imported = match session.import(id).await {
-            Ok(Some(imported)) => imported,
-            Ok(None) => return Ok(Lookup::Absent),
-            Err(CallError::Problems(problems)) => {
-                let read = session.read(&State::bare(rebuild::from_spec(&self.facts, id))).await;
-                let why = self.facts.describe(&problems);
-                return Ok(Lookup::Refused { why, read_finds_nothing: matches!(read, Ok(None)) });
-            }
-            Err(error) => return Err(error),
-        };
-        let mut found = session.read(&imported).await?;
-        // Even if that found nothing: what the object remembers, such as a region, may be needed to find it.
-        if let Some(past) = recover(&self.facts) {
-            let mut state = found.unwrap_or(imported);
-            state.value = rebuild::complete(&self.facts, &state.value, past.at_provider);
-            found = session.read(&state).await?;
-        }
-        Ok(match found {
-            Some(state) => Lookup::Found(Box::new(self.observed(state, None)?)),
-            None => Lookup::Absent,
-        })
+        // Until an empty plan has confirmed an apply, a secret that has gone is one that the provider never returns.
+        let is_new = self.facts.record.history().streak.is_some();
+        let read = session.read(&state).await?;
+        Ok(read
+            .map(|read| observed(&self.facts.kind, read, Some(&resource.state), &state.value, is_new))
+            .transpose()?)
     }
 
     /// The other object's credentials are used for reads alone, and neither those nor their errors are shown.
@@ -83,22 +64,5 @@ impl Pass<'_> {
             _ if before.is_null() && record.existing().is_some() => Comparison::Unreadable,
             _ => Comparison::Reads { theirs: [before, after], ours },
         })
-    }
-
-    /// An answer that lacks the ID or the identity does not take away those from `before`.
-    pub(super) fn observed(
-        &self,
-        mut state: State,
-        before: Option<&StoredState>,
-    ) -> Result<Observed, CallError> {
-        if let Some(before) = before {
-            if let (None, Some(id)) = (state.id(), &before.id) {
-                state.value.put(&Path::attr("id"), Value::String(id.0.clone()));
-            }
-            if state.identity.is_empty() && before.provider_version == self.facts.kind.provider_version {
-                state.identity = before.identity.clone().into();
-            }
-        }
-        Ok(Observed { stored: StoredState::of(&self.facts.kind, &state)?, state })
     }
 }

@@ -1,30 +1,103 @@
 //! An import lacks whatever the cloud never returns. For an object that has had a resource, the rest comes from
-//! its `atProvider` and its Secrets, and a read then corrects all that it can check.
+//! its `atProvider`, its Secrets and its connection Secret, and a read then corrects all that it can check.
 
-use trestle_proto::plan::proposed_new_state;
+use std::collections::BTreeMap;
+
+use trestle_proto::plan::{changes, proposed_new_state};
 use trestle_proto::{Block, Path, Value};
 
 use super::write_only;
 use crate::reconcile::facts::Facts;
-use crate::record::TerraformId;
+use crate::reconcile::recover::recover;
+use crate::record::{Attempt, Binding, TerraformId};
 
-pub fn complete(facts: &Facts, imported: &Value, at_provider: Option<&serde_json::Value>) -> Value {
-    let (block, shown) = (&facts.kind.schema.block, at_provider.map(|shown| facts.kind.recall(shown)));
-    let config =
-        facts.known_inputs().map(|it| write_only::with_versions(block, &it.desired, &Default::default()).0);
-    completed(block, imported, shown.as_ref(), config.as_ref())
+/// What an object knows of its resource, with no state to go by.
+pub struct Memory<'a> {
+    pub facts: &'a Facts,
+    /// The data of its connection Secret.
+    pub connection: BTreeMap<String, Vec<u8>>,
+}
+
+impl Memory<'_> {
+    /// An imported state with its gaps filled, unless the object has nothing to fill them from.
+    pub fn complete(&self, imported: &Value) -> Option<Value> {
+        let (facts, block) = (self.facts, &self.facts.kind.schema.block);
+        let config = facts
+            .known_inputs()
+            .map(|it| write_only::with_versions(block, &it.desired, &Default::default()).0);
+        let Some(past) = recover(facts) else { return self.as_created(imported, &config?) };
+        let (mut state, shown) = (imported.clone(), past.at_provider.map(|shown| facts.kind.recall(shown)));
+        // A person may have named another resource since. What only the cloud gives is then not that one's.
+        if past
+            .id
+            .is_none_or(|id| imported.attr("id").as_str().is_some_and(|it| id.0.eq_ignore_ascii_case(it)))
+        {
+            for name in block.fields.keys().filter(|name| imported.attr(name).is_empty()) {
+                if let Some(value) = shown.as_ref().map(|shown| shown.attr(name)).filter(|it| !it.is_null()) {
+                    state.put(&Path::attr(name), value.clone());
+                }
+            }
+            state = completed(block, &state, shown.as_ref(), config.as_ref());
+            return Some(facts.kind.with_connection_details(state, &self.connection));
+        }
+        Some(completed(block, &state, shown.as_ref(), config.as_ref()))
+    }
+
+    /// A state to read where there is no import.
+    pub fn without_import(&self, id: &TerraformId) -> Value {
+        let from_spec = from_spec(self.facts, id);
+        self.complete(&from_spec).unwrap_or(from_spec)
+    }
+
+    /// What a search has found for a lost create was made from the spec, if that has not changed. Its secrets are left
+    /// for an update to send, since no read shows whether the create got that far.
+    fn as_created(&self, imported: &Value, config: &Value) -> Option<Value> {
+        let (facts, block) = (self.facts, &self.facts.kind.schema.block);
+        let Binding::Attempted(Attempt { search: Some(_), .. }) = facts.record.binding() else { return None };
+        facts
+            .record
+            .last()
+            .zip(facts.known_inputs())
+            .filter(|(create, now)| create.operation.inputs.inputs == now.versions.inputs)?;
+        let mut state = completed(block, imported, None, Some(config));
+        for (secret, _) in block.secrets(config) {
+            let attribute = Path(secret.0[..1].to_vec());
+            state.put(&attribute, imported.at(&attribute).cloned().unwrap_or_default());
+        }
+        Some(state)
+    }
 }
 
 /// A state of nothing but an ID and the spec.
-pub fn from_spec(facts: &Facts, id: &TerraformId) -> Value {
+fn from_spec(facts: &Facts, id: &TerraformId) -> Value {
     let (kind, block) = (&facts.kind, &facts.kind.schema.block);
     let literal = || block.normalize(kind.literal_config(&facts.object.0).unknowns_to_null());
     let mut state = facts.known_inputs().map_or_else(literal, |inputs| inputs.desired.config.clone());
     for (path, _) in block.write_only(&state) {
         state.put(&path, Value::Null);
     }
-    state.put(&Path::attr("id"), Value::String(id.0.clone()));
+    if block.fields.contains_key("id") {
+        state.put(&Path::attr("id"), Value::String(id.0.clone()));
+    }
     state
+}
+
+/// Whether a read has returned what it was given. Providers turn null into "" and the like by themselves.
+pub fn is_echo(given: &Value, read: &Value) -> bool {
+    changes(given, read).iter().all(|change| change.from.is_empty() && change.to.is_empty())
+}
+
+/// The state of a resource that cannot exist. Its ID and required arguments keep their form, so that they still parse.
+pub fn decoy(block: &Block, state: &Value) -> Value {
+    let mut decoy = state.clone();
+    for (name, _) in
+        block.fields.iter().filter(|(name, it)| *name == "id" || (it.required && !it.is_secret()))
+    {
+        if let Some(text) = state.attr(name).as_str() {
+            decoy.put(&Path::attr(name), Value::String(format!("{text}0absent")));
+        }
+    }
+    decoy
 }
 
 /// `shown` is absent where the status is lost too, as after a restore. Then only the spec can fill the gaps.

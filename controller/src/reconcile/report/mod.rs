@@ -117,9 +117,9 @@ fn handled_request(facts: &Facts, situation: &Situation) -> Option<String> {
 /// The recorded plan shows only where this pass has confirmed it, or is carrying it out.
 fn pending_plan(facts: &Facts, situation: &Situation) -> Option<PendingPlan> {
     let holds = match situation {
-        Situation::Stalled(stall, _) => {
-            !matches!(stall, Stall::InvalidSpec | Stall::RecordLost | Stall::CreateOutcomeUnknown)
-        }
+        // With no resource in the record, the only plan is to adopt one that cannot be confirmed.
+        Situation::Stalled(Stall::RecordLost, _) => facts.record.is_unknown(),
+        Situation::Stalled(stall, _) => !matches!(stall, Stall::InvalidSpec | Stall::CreateOutcomeUnknown),
         Situation::Waiting(wait, _) => matches!(wait, Wait::Approval | Wait::Slot),
         Situation::Running(_) | Situation::Failed | Situation::Pending(_) | Situation::Differs => true,
         Situation::Paused | Situation::Missing(_) | Situation::Error(_) | Situation::Available => false,

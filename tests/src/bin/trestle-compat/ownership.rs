@@ -128,28 +128,11 @@ impl Account<'_> {
         self.trestle.controller.terminate().await?;
         self.trestle.lose_records().await?;
         self.trestle.start_controller().await?;
-        let is_lost = |now: &Snapshot| {
-            now.is("Ready", "False", "RecordLost") && now.condition("Ready").message.contains(IMPORT_REFUSAL)
-        };
-        let lost = target.reconcile().await?;
+        let rebuilt = target.reconcile().await?;
+        ensure!(rebuilt.is_settled(), "without its record: {}", said(&rebuilt));
+        ensure!(self.has_target("r").await?, "the target is gone");
 
-        // The deletion moves the generation, so only a pass that saw it can conclude.
         target.delete().await?;
-        let kept = until("the deletion is looked at", async || {
-            let has_concluded =
-                |now: &Snapshot| now.is_current("Synced") && now.condition("Synced").status == "False";
-            Ok(match target.get_opt().await? {
-                Some(now) => has_concluded(&now).then_some(Some(now)),
-                None => Some(None),
-            })
-        })
-        .await?;
-        let Some(kept) = kept else { anyhow::bail!("it went without its target, after {}", said(&lost)) };
-        ensure!(is_lost(&lost), "without its record: {}", said(&lost));
-        ensure!(is_lost(&kept), "once deleted: {}", said(&kept));
-        ensure!(self.has_target("r").await?, "the target was removed on a guess");
-
-        target.annotate(EXTERNAL_NAME, "r/t").await?;
         target.gone().await?;
         ensure!(!self.has_target("r").await?, "the target was left behind");
         Ok(())

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use http::Method;
-use serde_json::Value as Json;
-use trestle_tests::{Object, Pair, Snapshot, Stack};
+use serde_json::{Value as Json, json};
+use trestle_tests::{Object, Pair, Snapshot, Stack, fake::Azure};
 
 use super::{
     applies_have_ended, assert_never_ready, assert_owns_the_only_resource, held_create, journal_is_empty,
@@ -102,6 +102,39 @@ fn a_lost_create_blocks_deletion_until_its_resource_is_named_and_then_deletes_it
         widget.gone().await?;
         assert_eq!(rest_writes(stack, "lost-deleted"), [Method::POST, Method::DELETE]);
         assert!(stack.rest.list("/lost-deleted").is_empty());
+        Ok(())
+    });
+}
+
+#[test]
+fn a_lost_create_is_found_by_a_data_source_and_a_stranger_of_that_name_is_not_taken() {
+    story(async |stack, _| {
+        let profile = "{format: 1, provider: azurerm, api: {group: sought.example.org, version: v1}, not_found: was not found,
+            resources: {azurerm_resource_group: {kind: Group, lookup_by: [name]}}}";
+        let trestle = stack.pair("sought", "azurerm_resource_group").profile(profile)?.start().await?;
+        let mut config = stack.configure_azure("sought").await?.get().await?.at("").clone();
+        (config["apiVersion"], config["metadata"]) =
+            ("sought.example.org/v1".into(), json!({"name": "default"}));
+        stack.apply(config).await?;
+        let group = async |name: &str| {
+            let spec = json!({"forProvider": {"name": name, "location": "westeurope"}});
+            let manifest = json!({"apiVersion": "sought.example.org/v1", "kind": "Group", "metadata": {"name": name}, "spec": spec});
+            trestle.apply(&manifest.to_string()).await
+        };
+
+        let hold = stack.azure.traffic.hold("/sought$");
+        let ours = group("sought").await?;
+        hold.reached().await?;
+        trestle.bridge.kill().await?;
+        hold.release();
+        trestle.start_bridge().await?;
+        assert_eq!(ours.settled().await?.external_name(), Azure::group_id("sought"));
+        assert_eq!(stack.azure.traffic.writes("/sought$"), [Method::PUT]);
+
+        stack.azure.seed(&Azure::group_id("sought-too"), json!({"location": "westeurope"}));
+        let refused = group("sought-too").await?.condition("Stalled", "True", "Conflict").await?;
+        assert_mentions(&refused.condition("Stalled").message, &Azure::group_id("sought-too"));
+        assert_eq!(stack.azure.traffic.writes("/sought-too$"), [Method::PUT; 0]);
         Ok(())
     });
 }

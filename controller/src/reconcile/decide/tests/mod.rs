@@ -11,6 +11,7 @@ mod inheriting;
 mod operations;
 mod passes;
 mod policies;
+mod searching;
 mod upgrading;
 
 use crate::object::EXTERNAL_NAME;

@@ -1,0 +1,97 @@
+//! Looking for a resource by its ID, with all that the object remembers of it.
+//!
+//! The import comes first even then, since only it gives the provider's private data, such as its default timeouts.
+//! Where it fails, as for a type with no importer or one that wants another ID, a read does without it.
+
+use trestle_proto::Value;
+
+use crate::bridge::{CallError, Session, State};
+use crate::cluster::Freshness;
+use crate::reconcile::facts::{Lookup, Observed};
+use crate::reconcile::pass::Pass;
+use crate::reconcile::prepare::answer::observed;
+use crate::reconcile::prepare::rebuild::{self, Memory};
+use crate::reconcile::recover::recover;
+use crate::reconcile::report::connection_secret;
+use crate::record::TerraformId;
+
+impl Pass<'_> {
+    pub(super) async fn look_up(&self, session: &Session, id: &TerraformId) -> Result<Lookup, CallError> {
+        let memory = self.memory().await?;
+        let imported = match session.import(id).await {
+            Ok(Some(imported)) => imported,
+            Ok(None) => return Ok(Lookup::Absent),
+            Err(CallError::Problems(problems)) => {
+                let state = memory.without_import(id);
+                return self.read_unimported(session, state, self.facts.describe(&problems)).await;
+            }
+            Err(error) => return Err(error),
+        };
+        let (mut found, mut given) = match session.read(&imported).await {
+            // Some importers give only the ID, where the read also needs a parent or the resource's own keys.
+            Err(CallError::Problems(_)) => {
+                let helped = State { value: memory.without_import(id), ..imported.clone() };
+                let found = session.read(&helped).await?;
+                // After a passing error, the plain import is better: it takes nothing from the spec on trust.
+                session.read(&imported).await.map_or((found, helped.value), |plain| (plain, Value::Null))
+            }
+            found => (found?, Value::Null),
+        };
+        // Even if that found nothing: what the object remembers, such as a region, may be needed to find it.
+        let known = found.as_ref().unwrap_or(&imported);
+        if let Some(value) = memory.complete(&known.value) {
+            let state = State { value, ..known.clone() };
+            (found, given) = (session.read(&state).await?, state.value);
+        }
+        Ok(match found {
+            Some(state) => Lookup::Found(self.found(state, &given)?),
+            None => Lookup::Absent,
+        })
+    }
+
+    async fn read_unimported(
+        &self,
+        session: &Session,
+        given: Value,
+        why: String,
+    ) -> Result<Lookup, CallError> {
+        let found = match session.read(&State::bare(given.clone())).await {
+            Ok(Some(found)) => found,
+            Ok(None) => return Ok(Lookup::Refused { why, read_finds_nothing: true }),
+            Err(error) => {
+                let why = format!("{why}; and a read fails: {error}");
+                return Ok(Lookup::Refused { why, read_finds_nothing: false });
+            }
+        };
+        // Some reads never ask the cloud. One that has added nothing is tried on a resource that cannot exist.
+        if rebuild::is_echo(&given, &found.value) {
+            let decoy = rebuild::decoy(&self.facts.kind.schema.block, &given);
+            match session.read(&State::bare(decoy.clone())).await {
+                Ok(Some(read)) if rebuild::is_echo(&decoy, &read.value) => {
+                    return Ok(Lookup::Unconfirmed(self.found(found, &given)?));
+                }
+                Ok(_) | Err(CallError::Problems(_)) => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(Lookup::Found(self.found(found, &given)?))
+    }
+
+    fn found(&self, state: State, given: &Value) -> Result<Box<Observed>, CallError> {
+        Ok(Box::new(observed(&self.facts.kind, state, None, given, true)?))
+    }
+
+    async fn memory(&self) -> Result<Memory<'_>, CallError> {
+        let (facts, mut connection) = (&self.facts, Default::default());
+        if let Some(name) = recover(facts).and(facts.kind.settings(&facts.object.0).connection_secret) {
+            let secret = self.world.cluster.secret(&name, Freshness::Fresh).await;
+            let secret =
+                secret.map_err(|why| CallError::Failed(format!("cannot read the Secret {name}: {why}")))?;
+            // One that the object could not write to is another's.
+            let own = secret.filter(|secret| connection_secret(facts, &name, Some(secret)).is_ok());
+            let data = own.and_then(|secret| secret.data.clone()).unwrap_or_default();
+            connection = data.into_iter().map(|(key, value)| (key, value.0)).collect();
+        }
+        Ok(Memory { facts, connection })
+    }
+}
