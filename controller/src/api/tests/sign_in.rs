@@ -37,7 +37,7 @@ fn settings(provider: &str, spec: Json, stored: &str) -> Result<Json, InputError
         json!({"provider": {"block": provider_block(provider)}, "resource_schemas": {type_name: resource}});
     let file = json!({"provider_schemas": {provider: schema}}).to_string();
     let (name, schema) = ProviderSchema::from_json(file.as_bytes()).unwrap().pop_first().unwrap();
-    let providers = [Provider { name, version: String::new(), schema }];
+    let providers = [Provider { name, version: String::new(), schema, data_sources: None }];
     let catalog =
         Catalog::build(&providers, &Profiles::load(&[]).unwrap(), &[type_name.into()], Scope::Cluster);
     let arguments = catalog.unwrap().config_kinds[0].arguments(&object(spec), true)?;

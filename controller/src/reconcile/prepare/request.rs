@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use trestle_proto::plan::{self, Action as Effect};
-use trestle_proto::{Path, Value};
+use trestle_proto::{Block, Path, Type, Value};
 
 use super::{edits, inherit, write_only};
 use crate::bridge::{Planned, State};
@@ -87,10 +87,54 @@ impl Request {
         let (Self { prior, config, write_only, .. }, block) = (self, &facts.kind.schema.block);
         let rewritten = write_only::pending(block, &config, &write_only);
         let effect = match plan::action(block, &prior.value, &planned.value, &planned.requires_replace) {
+            Effect::Update if rewritten.is_empty() && only_recomputes(block, &prior.value, &planned) => {
+                Effect::NoOp
+            }
             // With no version beside it, only an update can hand a write-only value over.
             Effect::NoOp if !rewritten.is_empty() => Effect::Update,
             effect => effect,
         };
         Plan { effect, prior: prior.value, planned, write_only, rewritten }
+    }
+}
+
+/// The older SDK plans a computed list or map as unknown for as long as no read has set it, and no update sets it either.
+fn only_recomputes(block: &Block, prior: &Value, planned: &Planned) -> bool {
+    planned.legacy
+        && plan::changes(prior, &planned.value).iter().all(|change| {
+            let ty = block.field_at(&change.path).map(|field| field.ty());
+            matches!(ty, Some(Type::List(_) | Type::Set(_) | Type::Map(_)))
+                && change.from.is_null()
+                && change.to == Value::Unknown
+        })
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::reconcile::scene::{block, desired};
+
+    #[test]
+    fn a_list_that_no_read_sets_is_no_change_by_itself() {
+        let computed = |ty| json!({"type": ty, "optional": true, "computed": true});
+        let block = block(
+            json!({"attributes": {"scopes": computed(json!(["list", "string"])), "etag": computed(json!("string"))}}),
+        );
+        let is_nothing = |prior, unknown: &[&str], legacy| {
+            let prior = desired(&block, prior).config;
+            let unknown: Vec<_> = unknown.iter().map(|name| (Path::attr(name), Value::Unknown)).collect();
+            let value = edits::apply(prior.clone(), &unknown);
+            only_recomputes(
+                &block,
+                &prior,
+                &Planned { value, requires_replace: Vec::new(), legacy, request: Default::default() },
+            )
+        };
+        assert!(is_nothing(json!({}), &["scopes"], true));
+        assert!(!is_nothing(json!({}), &["scopes"], false));
+        assert!(!is_nothing(json!({}), &["scopes", "etag"], true));
+        assert!(!is_nothing(json!({"scopes": ["read"]}), &["scopes"], true));
     }
 }

@@ -57,8 +57,8 @@ fn a_lost_create_is_taken_up_once_a_person_names_its_resource() {
         let trestle = stack.pair("lost-found", "restapi_object").start().await?;
         let (widget, id) = lose_create(stack, &trestle, "lost-found").await?;
 
-        // This provider imports by path, and not by the bare ID.
-        widget.annotate(EXTERNAL_NAME, id.as_str()).await?;
+        // This provider imports by path. A bare ID is found only by a read, and this one is not.
+        widget.annotate(EXTERNAL_NAME, format!("{id}0")).await?;
         let says = |words| move |now: &Snapshot| now.condition("Synced").message.contains(words);
         widget.until("gives the form of the name", says("must be /<full path")).await?;
         widget.annotate(EXTERNAL_NAME, "/lost-found/mistyped").await?;
