@@ -23,6 +23,11 @@ pub const ACCEPT_INCOMPLETE: &str = "trestle.dev/accept-incomplete";
 /// Set to the object's UID just before its record is removed, so that this is not taken for a lost record.
 pub const RELEASED: &str = "trestle.dev/released";
 
+/// The label by which `take-over`, and then `run --take-over-crds`, find what it was working on.
+pub const TAKE_OVER: &str = "trestle.dev/take-over";
+/// Its value on an object that somebody else had paused, which stays so.
+pub const WAS_PAUSED: &str = "was-paused";
+
 /// Editing any other annotation starts no pass and ends no backoff.
 const STEERING: [&str; 10] = [
     EXTERNAL_NAME,

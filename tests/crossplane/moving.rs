@@ -177,6 +177,10 @@ impl Story<'_> {
 
         self.trestle.start_controller().await?;
         assert_eq!(resting.get().await?.at("/metadata/annotations")[PAUSED], "true");
+        assert_eq!(
+            run("kubectl", &["get", KINDS, "-A", "-l", "trestle.dev/take-over", "-o=name"]).await?,
+            ""
+        );
         resting.annotate(PAUSED, Json::Null).await?;
         for object in &self.estate {
             is_trestles(object).await?;
@@ -212,6 +216,9 @@ impl Story<'_> {
                     run.kill().await?;
                     killed_at.push(line);
                     assert_eq!(uids().await?, self.uids, "after {killed_at:#?}");
+                    if killed_at.last().is_some_and(|line| line.starts_with("Protect")) {
+                        self.an_edit_halfway_is_refused().await?;
+                    }
                     continue 'runs;
                 }
             }
@@ -227,7 +234,7 @@ impl Story<'_> {
                 "Delete Providers",
                 "Delete the definitions",
                 "Scale",
-                "Resume",
+                "Take the protection",
             ] {
                 assert!(
                     killed_at.iter().any(|line| line.starts_with(step)),
@@ -236,6 +243,14 @@ impl Story<'_> {
             }
             return Ok(killed_at.len());
         }
+    }
+
+    async fn an_edit_halfway_is_refused(&self) -> Result<()> {
+        self.estate[3].edit(json!({"name": "renamed"})).await?;
+        let refusal =
+            output(&mut self.command(&["take-over", "--yes"])?).await.expect_err("it went on").to_string();
+        assert!(refusal.contains("must be unchanged") && refusal.contains("run it again"), "{refusal}");
+        self.estate[3].edit(json!({"name": "blue"})).await.map(drop)
     }
 
     async fn assert_crossplane_has_let_go(&self) -> Result<()> {
@@ -252,7 +267,7 @@ impl Story<'_> {
                 crd.text("/metadata/name")
             );
         }
-        let marked = ["get", &format!("{KINDS},deployments"), "-A", "-l", "trestle.dev/take-over", "-o=name"];
+        let marked = ["get", "deployments", "-A", "-l", "trestle.dev/take-over", "-o=name"];
         assert_eq!(run("kubectl", &marked).await?, "");
         Ok(())
     }

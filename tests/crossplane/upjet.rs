@@ -161,11 +161,11 @@ pub async fn ready(object: &Object) -> Result<Snapshot> {
     object.until("is Ready and Synced", is_ready).await
 }
 
-/// The UID and the version of each of a kind, to see that nothing was replaced or written.
+/// All that `take-over` could change of each of a kind.
 pub async fn versions(kinds: &str) -> Result<Vec<Json>> {
-    let all = node::list(&[kinds, "--all-namespaces"]).await?;
-    Ok(all
-        .iter()
-        .map(|it| json!([it.at("/metadata/uid"), it.at("/metadata/generation"), it.at("/metadata/labels")]))
-        .collect())
+    let (all, parts) = (
+        node::list(&[kinds, "--all-namespaces"]).await?,
+        ["uid", "generation", "labels", "annotations", "ownerReferences"],
+    );
+    Ok(all.iter().map(|it| json!(parts.map(|part| &it.at("/metadata")[part]))).collect())
 }

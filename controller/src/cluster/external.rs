@@ -33,8 +33,13 @@ pub async fn follow(client: Client, cluster: Arc<Cluster>, kinds: impl Iterator<
             break;
         }
     }
-    for watch in follower.watches.values_mut() {
-        watch.listed().await;
+    // A CRD may go before its first list is in.
+    loop {
+        let all_listed = futures::future::join_all(follower.watches.values_mut().map(Watch::listed));
+        tokio::select! {
+            _ = all_listed => break,
+            Some(event) = events.recv() => follower.take(event).await,
+        }
     }
     tokio::spawn(async move {
         while let Some(event) = events.recv().await {

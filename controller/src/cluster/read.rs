@@ -19,7 +19,7 @@ impl Cluster {
         }
     }
 
-    /// What is gone counts too.
+    /// Also true if it does not exist.
     pub async fn is_being_deleted(&self, address: &Address) -> Result<bool, ApiError> {
         Ok(self.get(address).await?.is_none_or(|found| Object(found).is_deleting()))
     }

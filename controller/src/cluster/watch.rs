@@ -31,9 +31,11 @@ pub struct Watch {
 }
 
 impl Watch {
-    /// Waits for its first list. Call it once.
+    /// Waits for its first list.
     pub async fn listed(&mut self) {
-        (&mut self.first_list).await.expect("a watch runs until it is stopped");
+        if !self.first_list.is_terminated() {
+            (&mut self.first_list).await.expect("a watch runs until it is stopped");
+        }
     }
 
     pub async fn stop(self) {

@@ -130,6 +130,9 @@ impl Run {
         if !self.external_crds {
             install::crds(&cluster, catalog.crds(), self.take_over_crds).await?;
         }
+        for kind in catalog.kinds.iter().filter(|_| self.take_over_crds) {
+            install::resume(&cluster, &kind.names, kind.versions()).await?;
+        }
         self.watch(client, &cluster, &catalog).await;
         // After the watches, which wait for rights that come late: Crossplane grants them once the pod exists.
         if self.options.pod_lease {

@@ -37,6 +37,10 @@ pub struct Kind {
 }
 
 impl Kind {
+    pub fn versions(&self) -> impl Iterator<Item = &String> {
+        self.versions.keys()
+    }
+
     /// Whether a path that the spec leaves out may follow the cloud.
     pub fn may_inherit(&self, path: &Path) -> bool {
         let (node, members) = self.layout.follow(path);

@@ -2,6 +2,7 @@
 
 mod dropped;
 mod owners;
+mod resume;
 
 use std::time::Duration;
 
@@ -9,6 +10,7 @@ use futures::{StreamExt, TryStreamExt, stream};
 use serde_json::{Value as Json, json};
 use tracing::{info, warn};
 
+pub use self::resume::resume;
 use super::{Address, ApiError, Cluster, Request};
 use crate::api::{MANAGED_BY, is_trestles};
 use crate::digest::Digest;

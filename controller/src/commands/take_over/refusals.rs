@@ -4,7 +4,12 @@
 use serde_json::Value as Json;
 
 use super::survey::{Item, Survey, items};
+use crate::status::READY;
+use crate::status::reason::CREATING;
 
+const FAMILY: &str = "pkg.crossplane.io/provider-family";
+const WHOLE_FAMILY: &str =
+    "A family moves as a whole: add its types to --resources, or delete it if it has no objects";
 /// The labels and annotations that tools put on what they apply.
 const INSTALLERS: [(&str, &str); 6] = [
     ("argocd.argoproj.io/tracking-id", "Argo CD"),
@@ -26,8 +31,30 @@ pub fn of(survey: &Survey) -> Vec<String> {
     for revision in survey.revisions.iter().filter(|revision| revision.is_paused()) {
         refusals.push(format!("{revision} is paused, so Crossplane would never let it go. Resume it"));
     }
+    // A member that skips the resolution of its dependencies is not in the Lock.
+    for member in
+        survey.others.iter().filter(|it| survey.lock.iter().all(|entry| entry["name"] != it.object.name()))
+    {
+        let family =
+            member.object.label(FAMILY).filter(|_| member.object.0["spec"]["desiredState"] == "Active");
+        if family.is_some() && survey.revisions.iter().any(|it| it.object.label(FAMILY) == family) {
+            refusals.push(format!(
+                "Provider/{} is of the same family, and is left out. {WHOLE_FAMILY}",
+                member.package()
+            ));
+        }
+    }
+    for object in survey.upjets_objects().iter().filter(|it| !it.is_marked()) {
+        if object.object.condition(READY).is_some_and(|ready| ready["reason"] == CREATING) {
+            refusals.push(format!("{object} is still being created. Let upjet finish"));
+        }
+    }
     for crd in &survey.crds {
-        let is_foreign = |owner: &&Json| owner["uid"] != survey.anchor && !is_of_the_packages(survey, owner);
+        // One of Crossplane's that was deleted may still be named, until the garbage collector has caught up.
+        let is_foreign = |owner: &&Json| match text(&owner["apiVersion"]).contains(".crossplane.io/") {
+            true => survey.others.iter().any(|other| owner["uid"] == other.object.uid()),
+            false => owner["uid"] != survey.anchor,
+        };
         refusals.extend(crd.object.owners().filter(is_foreign).map(|owner| {
             format!(
                 "{crd} is also owned by {}, which could delete it. Remove that owner reference",
@@ -43,13 +70,6 @@ pub fn of(survey: &Survey) -> Vec<String> {
     refusals
 }
 
-/// One that was deleted may still be named, until the garbage collector has caught up.
-fn is_of_the_packages(survey: &Survey, owner: &Json) -> bool {
-    let is_crossplanes = owner["apiVersion"].as_str().is_some_and(|api| api.contains(".crossplane.io/"));
-    let is_in_lock = survey.lock.iter().any(|entry| entry["name"] == owner["name"]);
-    is_crossplanes && (!is_in_lock || survey.revisions.iter().any(|it| owner["name"] == it.object.name()))
-}
-
 /// Packages that stay, and depend on one that is to go.
 fn dependents(survey: &Survey) -> Vec<String> {
     let revision_of = |entry: &Json| survey.revisions.iter().find(|it| entry["name"] == it.object.name());
@@ -60,9 +80,7 @@ fn dependents(survey: &Survey) -> Vec<String> {
         for revision in survey.lock.iter().filter(is_needed).filter_map(revision_of) {
             let kind = dependent["kind"].as_str().or(dependent["type"].as_str()).unwrap_or("package");
             let fix = match kind {
-                "Provider" => {
-                    "A family moves as a whole: add its types to --resources, or delete it if it has no objects"
-                }
+                "Provider" => WHOLE_FAMILY,
                 _ => "Upgrade it to a version without that dependency",
             };
             refusals.push(format!(
@@ -96,7 +114,7 @@ fn installers(survey: &Survey, provider: &Item) -> Vec<String> {
     }
     // Crossplane's init container installs these each time that its pod starts.
     let source = repository(text(&object.0["spec"]["package"]));
-    for deployment in &survey.other_deployments {
+    for deployment in &survey.others {
         let containers = items(&deployment.object.0["spec"]["template"]["spec"]["initContainers"]);
         let arguments: Vec<_> =
             containers.flat_map(|it| items(&it["args"])).flat_map(|it| text(it).split('=')).collect();
@@ -111,8 +129,7 @@ fn installers(survey: &Survey, provider: &Item) -> Vec<String> {
 
 fn protects(usage: &Item, owner: &Item) -> Option<String> {
     let of = &usage.object.0["spec"]["of"];
-    let is_crossplanes =
-        text(&of["apiVersion"]).split('/').next() == owner.address.api_version.split('/').next();
+    let is_crossplanes = text(&of["apiVersion"]).split('/').next() == Some(owner.group());
     (is_crossplanes && of["kind"] == owner.kind && of["resourceRef"]["name"] == owner.object.name()).then(
         || {
             let fix = match usage.object.label("crossplane.io/provider-protection") {

@@ -10,9 +10,9 @@ use std::fmt;
 
 use serde_json::{Value as Json, json};
 
-use super::survey::{ANCHOR, Item, MARK, Survey, WAS_PAUSED, items};
+use super::survey::{ANCHOR, Item, Survey, items};
 use crate::cluster::Request;
-use crate::object::PAUSED;
+use crate::object::{PAUSED, TAKE_OVER, WAS_PAUSED};
 use crate::status::SYNCED;
 use crate::status::reason::RECONCILE_PAUSED;
 
@@ -29,6 +29,8 @@ pub struct Step<'a> {
     pub items: Vec<&'a Item>,
     /// What is sent for each item. With none, the step waits for others to act.
     pub write: Option<Write>,
+    /// It deletes something or stops upjet, so resuming the objects no longer undoes the take-over.
+    pub is_final: bool,
     /// What to check if it makes no progress.
     pub hint: &'static str,
 }
@@ -45,16 +47,41 @@ struct Steps<'a>(&'a Survey, Vec<Step<'a>>);
 
 impl<'a> Steps<'a> {
     fn write(&mut self, title: &'static str, items: impl Iterator<Item = &'a Item>, write: Write) {
-        self.1.push(Step { survey: self.0, title, items: items.collect(), write: Some(write), hint: UNDONE });
+        self.1.push(Step {
+            survey: self.0,
+            title,
+            items: items.collect(),
+            write: Some(write),
+            is_final: false,
+            hint: UNDONE,
+        });
     }
 
     fn wait(&mut self, title: &'static str, items: impl Iterator<Item = &'a Item>, hint: &'static str) {
-        self.1.push(Step { survey: self.0, title, items: items.collect(), write: None, hint });
+        self.1.push(Step {
+            survey: self.0,
+            title,
+            items: items.collect(),
+            write: None,
+            is_final: false,
+            hint,
+        });
+    }
+
+    fn write_final(&mut self, title: &'static str, items: impl Iterator<Item = &'a Item>, write: Write) {
+        self.1.push(Step {
+            survey: self.0,
+            title,
+            items: items.collect(),
+            write: Some(write),
+            is_final: true,
+            hint: UNDONE,
+        });
     }
 
     fn delete(&mut self, title: &'static str, items: impl Iterator<Item = &'a Item> + Clone) {
         let orphan: Write = |_, item| Request::Orphan { uid: item.object.uid().to_owned() };
-        self.write(title, items.clone().filter(|it| !it.object.is_deleting()), orphan);
+        self.write_final(title, items.clone().filter(|it| !it.object.is_deleting()), orphan);
         self.wait("Wait until they are gone", items, COLLECTOR);
     }
 }
@@ -65,12 +92,15 @@ pub fn steps(survey: &Survey) -> Vec<Step<'_>> {
     let is_unaware =
         |item: &&Item| item.object.condition(SYNCED).is_none_or(|it| it["reason"] != RECONCILE_PAUSED);
 
-    steps.write("Pause the objects", survey.unpaused_objects(), pause_object);
-    // A upjet that is down starts nothing, and would never answer.
-    let is_up = |Item { object, .. }: &Item| {
-        object.0["spec"]["replicas"] != 0 && object.0["status"]["readyReplicas"].as_i64() > Some(0)
+    let unpaused = survey.upjets_objects().iter().filter(|it| !(it.is_marked() && it.is_paused()));
+    steps.write("Pause the objects", unpaused, pause_object);
+    // A pod that is down starts nothing, and would never answer.
+    let is_up = |revision: &&Item| {
+        let mut own = deployments.iter().filter(|it| it.is_owned_by(revision.object.uid()));
+        own.any(|it| it.object.0["status"]["readyReplicas"].as_i64() > Some(0))
     };
-    let unaware = objects.iter().filter(|_| deployments.iter().any(is_up)).filter(is_unaware);
+    let attended: BTreeSet<_> = revisions.iter().filter(is_up).flat_map(|it| survey.holdings(it)).collect();
+    let unaware = objects.iter().filter(|it| attended.contains(&it.crd())).filter(is_unaware);
     steps.wait("Wait until upjet has seen the pause", unaware, "Check that upjet's pod for this kind works");
     steps.write("Label upjet's Deployments", deployments.iter().filter(|it| !it.is_marked()), mark);
     let has_owners = !revisions.is_empty() || !definitions.is_empty();
@@ -96,15 +126,15 @@ pub fn steps(survey: &Survey) -> Vec<Step<'_>> {
     steps.write("Pause the definitions again", definitions.iter().filter(unpaused), pause);
     steps.delete("Delete the definitions, and keep their CRDs", definitions.iter());
 
-    let scaled_up = deployments.iter().filter(|it| it.object.0["spec"]["replicas"] != 0);
-    steps.write("Scale upjet to zero", scaled_up, |_, _| Request::Merge(json!({"spec": {"replicas": 0}})));
+    let scaled_up = deployments.iter().filter(|it| it.is_scaled_up());
+    steps.write_final("Scale upjet to zero", scaled_up, |_, _| {
+        Request::Merge(json!({"spec": {"replicas": 0}}))
+    });
     let running = survey.running_deployments().chain(pods);
     steps.wait("Wait until upjet's pods are gone", running, "Check the pod's node");
-    let paused = objects.iter().filter(|it| it.is_marked() || survey.upjet_may_run());
-    steps.write("Resume the objects", paused, resume);
     steps.write("Take the protection off, and leave no owner", crds.iter(), release);
     steps.write("Take the label off", deployments.iter(), |_, item| {
-        metadata(item, json!({"labels": {MARK: null}}))
+        metadata(item, json!({"labels": {TAKE_OVER: null}}))
     });
     steps.1.into_iter().filter(|step| !step.items.is_empty()).collect()
 }
@@ -143,20 +173,15 @@ fn pause(_: &Survey, item: &Item) -> Request {
 }
 
 /// One that is paused already is written too, which also brings it to the storage version while the webhook answers.
+///
+/// It applies to any version of the object, which a composition and upjet may be rewriting in turn.
 fn pause_object(_: &Survey, item: &Item) -> Request {
     let mark = if item.object.is_marked(PAUSED) { WAS_PAUSED } else { "paused" };
-    metadata(item, json!({"labels": {MARK: mark}, "annotations": {PAUSED: "true"}}))
-}
-
-fn resume(_: &Survey, item: &Item) -> Request {
-    match item.object.label(MARK) {
-        Some(WAS_PAUSED) => metadata(item, json!({"labels": {MARK: null}})),
-        _ => metadata(item, json!({"labels": {MARK: null}, "annotations": {PAUSED: null}})),
-    }
+    Request::Merge(json!({"metadata": {"labels": {TAKE_OVER: mark}, "annotations": {PAUSED: "true"}}}))
 }
 
 fn mark(_: &Survey, item: &Item) -> Request {
-    metadata(item, json!({"labels": {MARK: "stop"}}))
+    metadata(item, json!({"labels": {TAKE_OVER: "stop"}}))
 }
 
 fn protect(survey: &Survey, item: &Item) -> Request {
@@ -164,7 +189,7 @@ fn protect(survey: &Survey, item: &Item) -> Request {
     metadata(item, json!({"ownerReferences": Vec::from_iter(item.object.owners().chain([&anchor]))}))
 }
 
-/// In a backup the reference would name another cluster's namespace, and the CRD would be deleted once restored.
+/// The reference to kube-system must not stay: restored into another cluster, the CRD would have an owner that is gone.
 fn release(_: &Survey, item: &Item) -> Request {
     metadata(item, json!({"ownerReferences": null}))
 }

@@ -10,12 +10,8 @@ use serde_json::Value as Json;
 use super::AT_ONCE;
 use crate::api::{Catalog, Names};
 use crate::cluster::{Address, ApiError, Cluster, install};
-use crate::object::{Object, PAUSED};
+use crate::object::{Object, PAUSED, TAKE_OVER};
 
-/// The label by which a later run finds the objects and Deployments that an earlier one was working on.
-pub const MARK: &str = "trestle.dev/take-over";
-/// Its value on an object that somebody else had paused, which stays so.
-pub const WAS_PAUSED: &str = "was-paused";
 /// The namespace that owns the CRDs meanwhile, because Kubernetes refuses to delete it.
 pub const ANCHOR: &str = "kube-system";
 const PACKAGES: &str = "pkg.crossplane.io/v1";
@@ -40,7 +36,7 @@ impl Item {
     }
 
     pub fn is_marked(&self) -> bool {
-        self.object.label(MARK).is_some()
+        self.object.label(TAKE_OVER).is_some()
     }
 
     /// Crossplane and upjet take only this very word.
@@ -48,9 +44,17 @@ impl Item {
         self.object.annotation(PAUSED) == Some("true")
     }
 
-    /// The names of a revision's CRDs and definitions. A definition has the name of its CRD.
-    fn holdings(&self) -> impl Iterator<Item = &str> {
-        items(&self.object.0["status"]["objectRefs"]).filter_map(|held| held["name"].as_str())
+    /// The name of a managed resource's CRD.
+    pub fn crd(&self) -> String {
+        format!("{}.{}", self.address.plural, self.group())
+    }
+
+    pub fn group(&self) -> &str {
+        self.address.api_version.split('/').next().unwrap_or_default()
+    }
+
+    pub fn is_scaled_up(&self) -> bool {
+        self.object.0["spec"]["replicas"] != 0
     }
 }
 
@@ -71,8 +75,9 @@ pub struct Survey {
     pub served: BTreeSet<String>,
     pub providers: Vec<Item>,
     pub revisions: Vec<Item>,
-    /// These two with only their metadata.
+    /// With only their metadata.
     pub definitions: Vec<Item>,
+    /// With only their metadata.
     pub crds: Vec<Item>,
     pub deployments: Vec<Item>,
     /// Those of the Deployments that have not ended.
@@ -80,10 +85,11 @@ pub struct Survey {
     pub objects: Vec<Item>,
     /// The UID of the namespace kube-system.
     pub anchor: String,
-    /// The rest is of the whole cluster: the packages in Crossplane's Lock, the Usages, and other Deployments.
+    /// The rest is of the whole cluster: the packages in Crossplane's Lock, the Usages, and the Providers,
+    /// revisions and Deployments that stay.
     pub lock: Vec<Json>,
     pub usages: Vec<Item>,
-    pub other_deployments: Vec<Item>,
+    pub others: Vec<Item>,
 }
 
 impl Survey {
@@ -91,11 +97,12 @@ impl Survey {
     pub fn narrowed(mut self) -> Self {
         let holders = self.revisions.iter().filter(|revision| self.holds_served(revision));
         let packages: BTreeSet<_> = holders.map(|revision| revision.package().to_owned()).collect();
-        self.providers.retain(|provider| packages.contains(provider.object.name()));
-        let others: Vec<_> = self.revisions.extract_if(.., |it| !packages.contains(it.package())).collect();
+        let mut others: Vec<_> =
+            self.revisions.extract_if(.., |it| !packages.contains(it.package())).collect();
 
         let [held, held_by_others] = [&self.revisions, &others]
-            .map(|all| all.iter().flat_map(Item::holdings).collect::<BTreeSet<_>>());
+            .map(|all| all.iter().flat_map(|it| self.holdings(it)).collect::<BTreeSet<_>>());
+        others.extend(self.providers.extract_if(.., |it| !packages.contains(it.package())));
         let is_ours = |item: &Item| {
             let name = item.object.name();
             held.contains(name)
@@ -109,7 +116,8 @@ impl Survey {
             self.revisions.iter().any(|revision| it.is_owned_by(revision.object.uid()))
                 || (it.is_marked() && it.object.owners().next().is_none())
         };
-        self.other_deployments = self.deployments.extract_if(.., |it| !runs_upjet(it)).collect();
+        others.extend(self.deployments.extract_if(.., |it| !runs_upjet(it)));
+        self.others = others;
         self.pods.retain(|Item { object: pod, .. }| {
             let is_its = |Item { object: deployment, .. }: &Item| {
                 let revision = &deployment.0["spec"]["selector"]["matchLabels"][REVISION_LABEL];
@@ -121,8 +129,18 @@ impl Survey {
         self
     }
 
+    /// The names of a revision's CRDs and definitions. A definition has the name of its CRD. The owner references count
+    /// too, since a restored revision may have lost its status.
+    pub fn holdings(&self, revision: &Item) -> BTreeSet<String> {
+        let listed =
+            items(&revision.object.0["status"]["objectRefs"]).filter_map(|held| held["name"].as_str());
+        let owned =
+            self.crds.iter().chain(&self.definitions).filter(|it| it.is_owned_by(revision.object.uid()));
+        listed.chain(owned.map(|it| it.object.name())).map(str::to_owned).collect()
+    }
+
     pub fn holds_served(&self, revision: &Item) -> bool {
-        revision.holdings().any(|name| self.served.contains(name))
+        !self.holdings(revision).is_disjoint(&self.served)
     }
 
     /// Those that could still start a pod.
@@ -135,13 +153,14 @@ impl Survey {
         })
     }
 
-    pub fn upjet_may_run(&self) -> bool {
-        !self.revisions.is_empty() || !self.pods.is_empty() || self.running_deployments().next().is_some()
+    /// True until upjet is scaled to zero.
+    pub fn has_upjet(&self) -> bool {
+        !self.revisions.is_empty() || self.deployments.iter().any(Item::is_scaled_up)
     }
 
-    pub fn unpaused_objects(&self) -> impl Iterator<Item = &Item> {
-        let may_run = self.upjet_may_run();
-        self.objects.iter().filter(move |it| may_run && !(it.is_marked() && it.is_paused()))
+    /// None once upjet is gone: without its webhook they cannot be written safely, and no longer need be.
+    pub fn upjets_objects(&self) -> &[Item] {
+        if self.has_upjet() { &self.objects } else { &[] }
     }
 
     pub fn has_begun(&self) -> bool {
@@ -195,7 +214,7 @@ impl<'a> Surveyor<'a> {
             anchor: Object(anchor.unwrap_or_default()).uid().to_owned(),
             lock: items(&lock.unwrap_or_default()["packages"]).cloned().collect(),
             usages: self.list_each(usages.into_iter()).await?,
-            other_deployments: Vec::new(),
+            others: Vec::new(),
         };
         Ok(survey.narrowed())
     }

@@ -4,9 +4,9 @@ use serde_json::{Value as Json, json};
 
 use super::refusals;
 use super::steps::{Step, steps};
-use super::survey::{Item, MARK, Survey, addressed};
+use super::survey::{Item, Survey, addressed};
 use crate::cluster::{Address, Request};
-use crate::object::{Object, PAUSED};
+use crate::object::{Object, PAUSED, TAKE_OVER, WAS_PAUSED};
 
 const NETWORKS: &str = "networks.net.acme.io";
 const CONFIGS: &str = "providerconfigs.acme.io";
@@ -22,7 +22,8 @@ fn item(kind: &str, name: &str, owners: &[&str], mut rest: Json) -> Item {
     let metadata =
         json!({"name": name, "uid": format!("{kind}/{name}"), "generation": 1, "ownerReferences": owners});
     json_patch::merge(&mut rest, &json!({"metadata": metadata}));
-    addressed(vec![Object(rest)], &Address::new("pkg.crossplane.io/v1", "", None, ""), kind).remove(0)
+    let api = if kind == "Network" { "net.acme.io/v1" } else { "pkg.crossplane.io/v1" };
+    addressed(vec![Object(rest)], &Address::new(api, "networks", None, ""), kind).remove(0)
 }
 
 /// A package with a family and an inactive revision, and another provider beside them.
@@ -140,8 +141,9 @@ fn killed_after_every_write_it_still_frees_the_family_in_a_safe_order_and_touche
     assert_eq!([&cluster.providers, &cluster.pods].map(|it| names(it)), [["other"], ["other-1"]]);
     let owned: Vec<_> = cluster.crds.iter().map(|crd| crd.object.owners().count()).collect();
     assert_eq!(owned, [0, 0, 0, 1]);
-    assert_eq!(Vec::from_iter(cluster.objects.iter().map(Item::is_paused)), [false, true]);
-    assert!(lists(&mut cluster).into_iter().flatten().all(|it| it.object.label(MARK).is_none()));
+    let marks: Vec<_> = cluster.objects.iter().map(|it| it.object.label(TAKE_OVER)).collect();
+    assert_eq!(marks, [Some("paused"), Some(WAS_PAUSED)]);
+    assert!(!cluster.deployments.iter().any(Item::is_marked));
 }
 
 #[test]
@@ -161,8 +163,19 @@ fn a_upjet_that_is_down_is_not_waited_for() {
         |cluster: &Survey| steps(&survey(cluster)).iter().any(|it| it.title.contains("upjet has seen"));
     let mut cluster = cluster();
     assert!(waits(&cluster));
-    cluster.deployments[..2].iter_mut().for_each(|it| it.object.0["status"]["readyReplicas"] = json!(0));
+    cluster.deployments[1].object.0["status"]["readyReplicas"] = json!(0);
     assert!(!waits(&cluster));
+}
+
+#[test]
+fn a_revision_that_has_lost_its_status_is_found_by_what_it_owns() {
+    let mut cluster = cluster();
+    cluster.revisions.iter_mut().for_each(|it| it.object.0["status"] = Json::Null);
+    let found = survey(&cluster);
+    assert_eq!(
+        [&found.providers, &found.deployments].map(|it| names(it)),
+        [["family", "net"], ["family-1", "net-2"]]
+    );
 }
 
 #[track_caller]
@@ -219,6 +232,17 @@ fn what_would_block_it_halfway_is_refused() {
     );
     let paused = json!({PAUSED: "true"});
     assert_refused(|it| it.revisions[3].object.0["metadata"]["annotations"] = paused, &["net-1 is paused"]);
+    let creating = json!({"conditions": [{"type": "Ready", "reason": "Creating"}]});
+    assert_refused(
+        |it| it.objects[0].object.0["status"] = creating,
+        &["Network/live is still being created"],
+    );
+    let leave_a_member_out = |it: &mut Survey| {
+        it.lock.pop();
+        let member = json!({"metadata": {"labels": {"pkg.crossplane.io/provider-family": "f"}}, "spec": {"desiredState": "Active"}});
+        it.revisions.iter_mut().for_each(|revision| json_patch::merge(&mut revision.object.0, &member));
+    };
+    assert_refused(leave_a_member_out, &["Provider/other is of the same family"]);
     let shared = item("CustomResourceDefinition", UNSERVED, &["ProviderRevision/other-1"], json!({}));
     assert_refused(|it| it.crds[2] = shared, &["also owned by ProviderRevision/other-1"]);
 }

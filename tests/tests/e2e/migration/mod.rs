@@ -93,8 +93,13 @@ async fn the_takeover_keeps_objects_of_either_shape(estate: &Estate<'_>, trestle
     estate.put_strict(kind, kind.storage()).await?;
     assert!(estate.get(&estate.path("KubernetesCluster")).await.is_err(), "the webhook is not needed");
 
+    // As `take-over` leaves it.
+    let paused = json!({"labels": {"trestle.dev/take-over": "paused"}, "annotations": {"crossplane.io/paused": "true"}});
+    estate.patch(&estate.path("ResourceGroup"), json!({"metadata": paused})).await?;
+
     trestle.start_controller().await?;
     for now in settled(estate).await? {
+        assert!(now.at("/metadata/labels/trestle.dev~1take-over").is_null(), "{now:?}");
         let then = left.iter().find(|then| then["metadata"]["uid"] == *now.at("/metadata/uid"));
         assert_eq!(now.at("/spec"), &then.expect("the same object")["spec"]);
         for stale in ["AsyncOperation", "LastAsyncOperation"] {
