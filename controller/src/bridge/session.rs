@@ -26,7 +26,7 @@ impl CallError {
         if problems.is_empty() { Ok(()) } else { Err(Self::Problems(problems)) }
     }
 
-    pub(super) fn scrubbed(mut self, scrubber: &Scrubber) -> Self {
+    pub fn scrubbed(mut self, scrubber: &Scrubber) -> Self {
         let texts = match &mut self {
             Self::Problems(problems) => {
                 problems.iter_mut().flat_map(|it| [&mut it.summary, &mut it.detail]).collect()

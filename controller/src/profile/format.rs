@@ -25,6 +25,8 @@ pub struct File {
     pub global_ids: Option<bool>,
     /// The `not_found` of each `lookup_by` that has none.
     pub not_found: Option<Pattern>,
+    /// The same for `unfinished`.
+    pub unfinished: Option<BTreeMap<String, Pattern>>,
     pub api: Option<Api>,
     pub settings: Option<ProviderSettings>,
     pub provider_config: Option<ConfigShape>,
@@ -168,6 +170,9 @@ pub struct LookupBy {
     pub id: Option<String>,
     /// The error by which the data source says that nothing has these values.
     pub not_found: Option<Pattern>,
+    /// Attributes of the data source, and their values while the cloud has not finished making the resource.
+    #[serde(default)]
+    pub unfinished: BTreeMap<String, Pattern>,
 }
 
 impl FromStr for LookupBy {

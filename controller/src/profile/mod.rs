@@ -62,6 +62,7 @@ pub struct Profile {
     pub refs: BTreeMap<String, Ref>,
     pub resources: BTreeMap<String, Entry>,
     not_found: Option<Pattern>,
+    unfinished: Option<BTreeMap<String, Pattern>>,
     vars: Vars,
     users_types: BTreeSet<String>,
 }
@@ -87,6 +88,7 @@ impl Profile {
             self.settings = settings;
         }
         self.not_found = file.not_found.or(self.not_found.take());
+        self.unfinished = file.unfinished.or(self.unfinished.take());
         self.refs.extend(file.refs);
         self.vars.extend(file.vars);
         for (type_name, entry) in file.resources {
@@ -95,6 +97,9 @@ impl Profile {
             entry.vars.inherit(&self.vars);
             if let Some(format::Short(lookup)) = &mut entry.lookup_by {
                 lookup.not_found = lookup.not_found.take().or_else(|| self.not_found.clone());
+                if lookup.unfinished.is_empty() {
+                    lookup.unfinished = self.unfinished.clone().unwrap_or_default();
+                }
             }
             entry.origin = format!("{name}:{line}");
             entry.check(self.api.is_some()).map_err(|problem| (line, format!("{type_name}: {problem}")))?;

@@ -150,6 +150,8 @@ pub struct Observed {
 
 pub enum Lookup {
     Found(Box<Observed>),
+    /// The import failed, and a read of a state made without it has found this.
+    OnlyRead(Box<Observed>),
     Absent,
     /// The import failed with this error, and a read of a state made without it has not found the resource either.
     Refused {
@@ -340,7 +342,7 @@ impl Facts {
             observed.push(state);
         }
         for lookup in lookups.values() {
-            if let Ok(Lookup::Found(found) | Lookup::Unconfirmed(found)) = lookup {
+            if let Ok(Lookup::Found(found) | Lookup::OnlyRead(found) | Lookup::Unconfirmed(found)) = lookup {
                 observed.push(found);
             }
         }

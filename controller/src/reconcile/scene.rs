@@ -61,7 +61,8 @@ pub struct Scene {
     pub rivals_account: Option<Comparison>,
     /// IDs that the provider does not import. It also imports `server-1` as `server/1`.
     pub refused: Vec<&'static str>,
-    /// The provider has no importer, and its read returns what it is given.
+    pub has_no_importer: bool,
+    /// It has none, and its read returns what it is given.
     pub reads_blindly: bool,
     /// What the data source fails with.
     pub search_error: Option<&'static str>,
@@ -122,6 +123,7 @@ impl Scene {
             rival: None,
             rivals_account: None,
             refused: Vec::new(),
+            has_no_importer: false,
             reads_blindly: false,
             search_error: None,
             legacy: true,
@@ -373,6 +375,7 @@ impl Effects for (&mut Scene, Facts) {
                 let lookup =
                     match scene.read(&Value::infer(&json!({"id": id.0.replace("server/", "server-")}))) {
                         Some(found) if scene.reads_blindly => Lookup::Unconfirmed(Box::new(found)),
+                        Some(found) if scene.has_no_importer => Lookup::OnlyRead(Box::new(found)),
                         found if scene.refused.contains(&id.0.as_str()) => {
                             Lookup::Refused { why: "bad ID".to_owned(), read_finds_nothing: found.is_none() }
                         }

@@ -23,6 +23,8 @@ pub struct Finder {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Match {
     One(TerraformId),
+    /// The cloud is still making it, or has failed to. With the words for what says so.
+    Unfinished(TerraformId, String),
     Nothing,
     /// Why the data source has not said whether there is one.
     Unknown(String),
@@ -92,9 +94,20 @@ impl Finder {
             |(name, text): &(&String, &String)| text_at(&state, name).is_some_and(|found| found != **text);
         match (terms.iter().find(differs), text_at(&state, self.id())) {
             (Some((name, _)), _) => Match::Unknown(format!("it has found a resource with another {name}")),
-            (None, Some(id)) => Match::One(TerraformId(id)),
+            (None, Some(id)) => match self.unfinished(&state) {
+                Some(why) => Match::Unfinished(TerraformId(id), why),
+                None => Match::One(TerraformId(id)),
+            },
             (None, None) => Match::Unknown("it has returned neither an ID nor an error".to_owned()),
         }
+    }
+
+    fn unfinished(&self, state: &Value) -> Option<String> {
+        self.rule.unfinished.iter().find_map(|(name, pattern)| {
+            text_at(state, name)
+                .filter(|text| pattern.0.is_match(text))
+                .map(|text| format!("its {name} is {text}"))
+        })
     }
 
     fn id(&self) -> &str {

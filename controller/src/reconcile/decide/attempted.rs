@@ -57,7 +57,15 @@ fn without_id(facts: &Facts, draft: &mut Record, create: &Completed, by: Option<
         check_place(facts, draft)?;
         match by_search(facts, draft, create, by)? {
             None if is_denied => {}
-            None => return wait_for_the_cloud(facts, draft, by),
+            None => {
+                let message = format!(
+                    "A create was lost, and nothing with {} shows yet. The cloud may still be making it, so its absence \
+                     counts only once the create's timeout has passed. If you know that it was not made, remove the \
+                     annotation {CREATE_PENDING}.",
+                    describe(&by.terms)
+                );
+                return wait_for_the_cloud(facts, draft, by, message);
+            }
             Some(why) => (hint, requeue) = (format!("{hint} A search for it fails: {why}"), Requeue::Backoff),
         }
     }
@@ -96,8 +104,17 @@ fn by_annotation(facts: &Facts, draft: &mut Record, create: &Completed) -> Step<
 
 /// Continues if nothing is found, with the error if that is why.
 fn by_search(facts: &Facts, draft: &mut Record, create: &Completed, by: &Search) -> Step<Option<String>> {
-    let id = match search(facts, &by.terms)? {
-        Match::One(id) => id,
+    let (id, unfinished) = match search(facts, &by.terms)? {
+        Match::One(id) => (id, None),
+        Match::Unfinished(id, state) => {
+            wait_for_the_cloud(
+                facts,
+                draft,
+                by,
+                format!("A create was lost, and the cloud is still at work on {}: {state}.", id.0),
+            )?;
+            (id, Some(format!("its timeout has passed, and {state}")))
+        }
         Match::Nothing => return Ok(None),
         Match::Unknown(why) => return Ok(Some(why)),
     };
@@ -105,19 +122,15 @@ fn by_search(facts: &Facts, draft: &mut Record, create: &Completed, by: &Search)
         return Ok(Some(format!("it finds {}, and a read does not", id.0)));
     };
     import(facts, draft, &id, found, None, Origin::Created)?;
+    draft.set_incomplete(unfinished);
     draft.rename(draft.target().external_name.clone(), create.operation.annotation.as_deref());
     save_and_refresh(draft)
 }
 
-/// Some clouds show a resource only once it is finished.
-fn wait_for_the_cloud(facts: &Facts, draft: &mut Record, by: &Search) -> Step {
+/// Continues once the create's timeout has passed.
+fn wait_for_the_cloud(facts: &Facts, draft: &mut Record, by: &Search, message: String) -> Step {
     let timeout = Duration::from_secs(by.timeout_seconds);
     let Some(left) = may_yet_show(facts, draft, timeout) else { return Ok(()) };
-    let message = format!(
-        "A create was lost, and nothing with {} shows yet. The cloud may still be making it, so its absence counts only \
-         once the create's timeout has passed. If you know that it was not made, remove the annotation {CREATE_PENDING}.",
-        describe(&by.terms)
-    );
     let waited = timeout.saturating_sub(left);
     pending(message, Requeue::After((waited / 4).clamp(Duration::from_secs(2), Duration::from_secs(60))))
 }

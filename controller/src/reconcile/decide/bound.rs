@@ -17,7 +17,7 @@ use crate::api::{Match, Rights};
 use crate::object::ACCEPT_INCOMPLETE;
 use crate::reconcile::facts::{Facts, Goal, Observed, Plan};
 use crate::reconcile::situation::{Requeue, Situation, Stall};
-use crate::record::{Binding, Intent, Record, Resource, TerraformId};
+use crate::record::{Binding, Intent, Record, TerraformId};
 use crate::status::PlanAction;
 
 pub fn reconcile(facts: &Facts, draft: &mut Record, rights: Rights) -> Final {
@@ -207,10 +207,9 @@ pub fn replace(facts: &Facts, draft: &mut Record, plan: &Plan, rights: Rights) -
 fn successors_id(facts: &Facts, record: &Record) -> Step<Option<TerraformId>> {
     let own = record.resource().and_then(|resource| resource.state.id.as_ref());
     match terms(facts)?.map(|terms| search(facts, &terms)).transpose()? {
-        Some(Match::One(id))
-            if own != Some(&id) && record.resource().and_then(Resource::import_id) != Some(&id) =>
-        {
-            Ok(Some(id))
+        Some(Match::One(id) | Match::Unfinished(id, _)) if own != Some(&id) => {
+            // The ID to import may be another than the state's.
+            Ok(find(facts, &id)?.is_some_and(|found| found.stored.id.as_ref() != own).then_some(id))
         }
         _ => other_id(facts, record),
     }

@@ -33,7 +33,11 @@ pub fn ensure(facts: &Facts, draft: &mut Record, rights: Rights) -> Step {
         // Two shards can both record a claim before either sees the other's, and then the first by name keeps it.
         // An ID that the cloud gave to our own create is ours in any case.
         let assigned = resource.origin == Origin::Created && resource.found_as.is_none();
-        let is_better = |other: &Holder| other.claim.as_ref() == Some(held) && other.comes_before(&facts.key);
+        // What a search has found may be the work of another object's create, which had no ID to claim until it ended.
+        let searched = resource.origin == Origin::Created && facts.kind.finder.is_some();
+        let is_better = |other: &Holder| {
+            other.claim.as_ref() == Some(held) && (searched || other.comes_before(&facts.key))
+        };
         if assigned || !holders(facts, held.plain(), false)?.iter().any(is_better) {
             return Ok(());
         }

@@ -126,7 +126,7 @@ pub const UNCONFIRMED: &str = "The provider cannot import the resource, and its 
 pub fn look_up<'a>(facts: &'a Facts, id: &TerraformId) -> Step<Sought<'a>> {
     facts.configuration()?;
     Ok(match need(facts.learned.lookups.get(id), || Question::Lookup(id.clone()))? {
-        Lookup::Found(found) => Sought::Found(found),
+        Lookup::Found(found) | Lookup::OnlyRead(found) => Sought::Found(found),
         Lookup::Absent => Sought::Absent,
         Lookup::Unconfirmed(state) => Sought::Unconfirmed(state),
         // Some importers fetch the resource, and call its absence an error. A read can tell, but it finds nothing

@@ -4,14 +4,14 @@ use trestle_proto::Path;
 
 use super::hold::{Hold, hold, wait_for_approval};
 use super::name::{derived_id, find, import, terraform_id};
-use super::proposal::{propose, propose_plan};
+use super::proposal::{Approval, propose, propose_plan};
 use super::refresh::propagating;
 use super::search::{create_timeout, search, stand_in_id, terms};
 use super::start::{delay_repeat, intent, start};
 use super::{Final, Step, claim, pending, report, save_and_refresh, stall};
 use crate::api::{Match, Rights};
 use crate::object::EXTERNAL_NAME;
-use crate::reconcile::facts::{Facts, Goal, Plan};
+use crate::reconcile::facts::{Facts, Goal, Lookup, Plan, Wait};
 use crate::reconcile::prepare::inherit::specified_paths;
 use crate::reconcile::situation::{Requeue, Situation, Stall, backoff};
 use crate::record::{Inheritance, Intent, OperationKind, Origin, Record, Search, TerraformId};
@@ -28,10 +28,25 @@ pub fn reconcile(facts: &Facts, draft: &mut Record, rights: Rights) -> Final {
             let name = facts.external_name().or_else(|| facts.kind.external_name(&found.state.value));
             refuse_stranger(facts, draft, id, name)?;
         }
+        if rights.writes() && matches!(facts.learned.lookups.get(id), Some(Ok(Lookup::OnlyRead(_)))) {
+            take_on_trust(facts, draft, id)?;
+        }
         import(facts, draft, id, found, facts.external_name(), Origin::Imported)?;
         return save_and_refresh(draft);
     }
     create(facts, draft, rights, id.as_ref())
+}
+
+/// With no import, the state begins as the spec. So the plan is empty for whatever a read does not return.
+fn take_on_trust(facts: &Facts, draft: &mut Record, id: &TerraformId) -> Step {
+    claim::take(facts, draft, id)?;
+    let Approval { given: false, how } = propose(facts, draft, PlanAction::Adopt, id) else { return Ok(()) };
+    let message = format!(
+        "The provider cannot import {:?}, and a read finds a resource. Whatever that read does not return, secrets too, \
+         would be taken to be as the spec says. To adopt it so, {how}.",
+        id.0
+    );
+    report(Situation::Waiting(Wait::Approval, message), Requeue::Backoff)
 }
 
 /// The name is taken, and nobody has asked for an import.
@@ -62,7 +77,7 @@ fn search_first(facts: &Facts, draft: &mut Record, plan: &Plan) -> Step<Option<S
     let id = match search(facts, &terms)? {
         Match::Nothing => return Ok(Some(Search { terms, timeout_seconds: create_timeout(plan).as_secs() })),
         Match::Unknown(_) => return Ok(None),
-        Match::One(id) => id,
+        Match::One(id) | Match::Unfinished(id, _) => id,
     };
     let Some(found) = find(facts, &id)? else { return Ok(None) };
     let name = facts.kind.external_name(&found.state.value);

@@ -3,7 +3,7 @@
 //! The import comes first even then, since only it gives the provider's private data, such as its default timeouts.
 //! Where it fails, as for a type with no importer or one that wants another ID, a read does without it.
 
-use trestle_proto::Value;
+use trestle_proto::{Scrubber, Value};
 
 use crate::bridge::{CallError, Session, State};
 use crate::cluster::Freshness;
@@ -29,11 +29,20 @@ impl Pass<'_> {
         };
         let (mut found, mut given) = match session.read(&imported).await {
             // Some importers give only the ID, where the read also needs a parent or the resource's own keys.
-            Err(CallError::Problems(_)) => {
-                let helped = State { value: memory.without_import(id), ..imported.clone() };
-                let found = session.read(&helped).await?;
+            Err(CallError::Problems(problems)) => {
+                let helped = State { value: memory.with_arguments(&imported.value, id), ..imported.clone() };
+                let found = self.read_remembered(session, &helped).await?;
                 // After a passing error, the plain import is better: it takes nothing from the spec on trust.
-                session.read(&imported).await.map_or((found, helped.value), |plain| (plain, Value::Null))
+                match (session.read(&imported).await, found) {
+                    (Ok(plain), _) => (plain, Value::Null),
+                    (Err(_), Some(found)) => (Some(found), helped.value),
+                    (Err(_), None) => {
+                        return Ok(Lookup::Refused {
+                            why: self.facts.describe(&problems),
+                            read_finds_nothing: true,
+                        });
+                    }
+                }
             }
             found => (found?, Value::Null),
         };
@@ -41,7 +50,7 @@ impl Pass<'_> {
         let known = found.as_ref().unwrap_or(&imported);
         if let Some(value) = memory.complete(&known.value) {
             let state = State { value, ..known.clone() };
-            (found, given) = (session.read(&state).await?, state.value);
+            (found, given) = (self.read_remembered(session, &state).await?, state.value);
         }
         Ok(match found {
             Some(state) => Lookup::Found(self.found(state, &given)?),
@@ -55,7 +64,7 @@ impl Pass<'_> {
         given: Value,
         why: String,
     ) -> Result<Lookup, CallError> {
-        let found = match session.read(&State::bare(given.clone())).await {
+        let found = match self.read_remembered(session, &State::bare(given.clone())).await {
             Ok(Some(found)) => found,
             Ok(None) => return Ok(Lookup::Refused { why, read_finds_nothing: true }),
             Err(error) => {
@@ -74,7 +83,14 @@ impl Pass<'_> {
                 Err(error) => return Err(error),
             }
         }
-        Ok(Lookup::Found(self.found(found, &given)?))
+        Ok(Lookup::OnlyRead(self.found(found, &given)?))
+    }
+
+    /// The state may have secrets from the connection Secret, which nothing else in this pass knows to mask.
+    async fn read_remembered(&self, session: &Session, state: &State) -> Result<Option<State>, CallError> {
+        let mut scrubber = Scrubber::default();
+        scrubber.add_secrets(&self.facts.kind.schema.block, &state.value);
+        session.read(state).await.map_err(|error| error.scrubbed(&scrubber))
     }
 
     fn found(&self, state: State, given: &Value) -> Result<Box<Observed>, CallError> {

@@ -52,7 +52,7 @@ impl Pass<'_> {
         let mut reads = [Value::Null, Value::Null, Value::Null];
         for (read, session) in reads.iter_mut().zip([&theirs, ours, &theirs]) {
             *read = match self.look_up(session, id).await {
-                Ok(Lookup::Found(found)) => found.state.value,
+                Ok(Lookup::Found(found) | Lookup::OnlyRead(found)) => found.state.value,
                 Ok(Lookup::Absent | Lookup::Refused { read_finds_nothing: true, .. }) => Value::Null,
                 _ => return Ok(Comparison::Unreadable),
             };

@@ -38,19 +38,44 @@ impl Memory<'_> {
                 }
             }
             state = completed(block, &state, shown.as_ref(), config.as_ref());
-            return Some(facts.kind.with_connection_details(state, &self.connection));
+            // A restored Secret may be older than the resource.
+            let is_anothers = self
+                .connection
+                .get("attribute.id")
+                .is_some_and(|id| Some(&id[..]) != state.attr("id").as_str().map(str::as_bytes));
+            return Some(if is_anothers {
+                state
+            } else {
+                facts.kind.with_connection_details(state, &self.connection)
+            });
         }
         Some(completed(block, &state, shown.as_ref(), config.as_ref()))
     }
 
     /// A state to read where there is no import.
     pub fn without_import(&self, id: &TerraformId) -> Value {
-        let from_spec = from_spec(self.facts, id);
-        self.complete(&from_spec).unwrap_or(from_spec)
+        let (block, mut state) = (&self.facts.kind.schema.block, from_spec(self.facts, id));
+        // A status says what was applied, so an optional argument that it lacks is new.
+        if recover(self.facts).is_some_and(|past| past.at_provider.is_some()) {
+            for (name, field) in block.fields.iter().filter(|(name, field)| *name != "id" && !field.required)
+            {
+                state.put(&Path::attr(name), field.omitted());
+            }
+        }
+        self.complete(&state).unwrap_or(state)
     }
 
-    /// What a search has found for a lost create was made from the spec, if that has not changed. Its secrets are left
-    /// for an update to send, since no read shows whether the create got that far.
+    /// An imported state with the arguments that it lacks.
+    pub fn with_arguments(&self, imported: &Value, id: &TerraformId) -> Value {
+        let (mut state, known) = (imported.clone(), self.without_import(id));
+        for name in self.facts.kind.schema.block.fields.keys().filter(|name| imported.attr(name).is_empty()) {
+            state.put(&Path::attr(name), known.attr(name).clone());
+        }
+        state
+    }
+
+    /// What a search has found for a lost create was made from the spec, if that has not changed. Its top-level
+    /// secrets are left for an update to send, since no read shows whether the create got that far.
     fn as_created(&self, imported: &Value, config: &Value) -> Option<Value> {
         let (facts, block) = (self.facts, &self.facts.kind.schema.block);
         let Binding::Attempted(Attempt { search: Some(_), .. }) = facts.record.binding() else { return None };
@@ -60,9 +85,8 @@ impl Memory<'_> {
             .zip(facts.known_inputs())
             .filter(|(create, now)| create.operation.inputs.inputs == now.versions.inputs)?;
         let mut state = completed(block, imported, None, Some(config));
-        for (secret, _) in block.secrets(config) {
-            let attribute = Path(secret.0[..1].to_vec());
-            state.put(&attribute, imported.at(&attribute).cloned().unwrap_or_default());
+        for (name, _) in block.fields.iter().filter(|(_, field)| field.is_secret()) {
+            state.put(&Path::attr(name), imported.attr(name).clone());
         }
         Some(state)
     }

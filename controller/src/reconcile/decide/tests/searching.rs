@@ -1,14 +1,16 @@
 //! Finding the way back to a resource with no ID, or with no importer.
 
-use super::{is_green, is_stalled, servers};
+use super::{importing, is_green, is_stalled, servers};
 use crate::object::{CREATE_PENDING, EXTERNAL_NAME, Key};
 use crate::reconcile::scene::Scene;
 use crate::record::OperationKind::{Create, Delete, Update};
 
 /// The cloud assigns the IDs, and keeps the names unique.
 fn searchable(flags: &str) -> Scene {
-    let mut scene =
-        Scene::with_profile(flags, "not_found: no such\nresources: {shop_server: {lookup_by: [name]}}");
+    let mut scene = Scene::with_profile(
+        flags,
+        "not_found: no such\nunfinished: {image: ^making$}\nresources: {shop_server: {lookup_by: [name]}}",
+    );
     scene.edit("name", "shop");
     scene
 }
@@ -136,4 +138,39 @@ fn a_resource_that_no_read_can_confirm_waits_for_a_person_and_is_not_made_again(
     is_stalled(&scene, "RecordLost", "nothing confirms that it exists");
     scene.approve().settle();
     assert!(scene.record.resource().is_some() && scene.started == [Create]);
+}
+
+#[test]
+fn what_the_cloud_is_still_making_is_not_ready_and_is_incomplete_after_the_timeout() {
+    let mut scene = lost();
+    scene.meddle("server-1", "name", "shop").meddle("server-1", "image", "making").at(1199.0).settle();
+    assert!(scene.condition("Synced").message.contains("its image is making"), "{:?}", scene.status());
+    assert!(scene.record.resource().is_none() && scene.condition("Ready").reason != "Available");
+    scene.at(1201.0).settle();
+    assert!(scene.record.resource().unwrap().incomplete.is_some());
+}
+
+#[test]
+fn what_a_search_has_found_is_left_to_another_object_that_claims_it_later() {
+    let mut scene = lost();
+    scene.meddle("server-1", "name", "shop").later(10).settle();
+    scene.succeed().later(10).settle();
+    scene.rival = Some(Key { group: "zzz".into(), ..Key::default() });
+    scene.delete().settle();
+    assert!(scene.object.is_null() && servers(&scene) == ["server-1"] && !scene.started.contains(&Delete));
+}
+
+#[test]
+fn what_only_a_read_finds_is_observed_freely_and_adopted_on_approval() {
+    let mut scene = importing(Scene::new(""));
+    scene.meddle("server-1", "name", "shop").has_no_importer = true;
+    scene.settle();
+    assert_eq!(scene.condition("Synced").reason, "WaitingForApproval");
+    scene.approve().settle();
+    is_green(&scene);
+
+    let mut observer = importing(Scene::new(""));
+    observer.allow(&["Observe"]).meddle("server-1", "name", "shop").has_no_importer = true;
+    observer.settle();
+    is_green(&observer);
 }
