@@ -4,6 +4,8 @@ format: 1
 provider: pagerduty
 # Its short IDs are not known to be unique across accounts and service regions.
 global_ids: false
+# Anchored, since the data source of tags says this after its real error too.
+not_found: '^[Uu]nable to locate any '
 
 api:
   group: pagerduty.crossplane.io
@@ -94,6 +96,7 @@ resources:
 
   pagerduty_escalation_policy:
     kind: escalation/Policy
+    lookup_by: [name]
     refs:
       teams: {to: pagerduty_team, ref_field: teamRefs, selector_field: teamSelector}
     ignored_fields: [rule.index]
@@ -167,6 +170,7 @@ resources:
 
   pagerduty_incident_custom_field:
     kind: incident/CustomField
+    lookup_by: [name]
 
   pagerduty_incident_custom_field_option:
     kind: incident/CustomFieldOption
@@ -175,6 +179,7 @@ resources:
 
   pagerduty_incident_type:
     kind: incident/IncidentType
+    lookup_by: [display_name]
     refs:
       parent_type: pagerduty_incident_type
 
@@ -227,6 +232,7 @@ resources:
 
   pagerduty_schedule:
     kind: schedule/Schedule
+    lookup_by: [name]
     refs:
       layer.users: {to: pagerduty_user, ref_field: userRefs, selector_field: userSelector}
       teams: {to: pagerduty_team, ref_field: teamRefs, selector_field: teamSelector}
@@ -234,12 +240,14 @@ resources:
 
   pagerduty_service:
     kind: service/Service
+    lookup_by: [name]
     refs:
       escalation_policy: pagerduty_escalation_policy
     no_late_init: [alert_grouping, alert_grouping_parameters, alert_grouping_timeout]
 
   pagerduty_service_custom_field:
     kind: service/CustomField
+    lookup_by: [display_name]
 
   pagerduty_service_custom_field_value:
     kind: service/CustomFieldValue
@@ -278,6 +286,7 @@ resources:
 
   pagerduty_tag:
     kind: tag/Tag
+    lookup_by: [label]
 
   pagerduty_tag_assignment:
     kind: tag/Assignment
@@ -287,6 +296,7 @@ resources:
 
   pagerduty_team:
     kind: team/Team
+    lookup_by: [name]
 
   pagerduty_team_membership:
     kind: team/Membership
@@ -297,6 +307,7 @@ resources:
 
   pagerduty_user:
     kind: user/User
+    lookup_by: [email]
     status_only: [teams]
 
   pagerduty_user_contact_method:

@@ -3,6 +3,10 @@
 format: 1
 provider: yandex
 global_ids: true
+# A kind has lookup_by only where Yandex documents its name as unique. It does not for disks, images, snapshots,
+# registries, YDB databases, CDN origin groups and clouds, and KMS keys may share a name.
+# When the search itself fails, other words follow the name.
+not_found: '^[^"]* with name "[^"]*" not found$'
 
 api:
   group: yandex-cloud.jet.crossplane.io
@@ -52,6 +56,7 @@ provider_config:
 resources:
   yandex_alb_backend_group:
     kind: alb/BackendGroup
+    lookup_by: [name, folder_id]
     refs:
       folder_id: yandex_resourcemanager_folder
       grpc_backend.target_group_ids: yandex_alb_target_group
@@ -60,11 +65,13 @@ resources:
 
   yandex_alb_http_router:
     kind: alb/HTTPRouter
+    lookup_by: [name, folder_id]
     refs:
       folder_id: yandex_resourcemanager_folder
 
   yandex_alb_load_balancer:
     kind: alb/LoadBalancer
+    lookup_by: [name, folder_id]
     refs:
       allocation_policy.location.subnet_id: yandex_vpc_subnet
       folder_id: yandex_resourcemanager_folder
@@ -75,12 +82,14 @@ resources:
 
   yandex_alb_target_group:
     kind: alb/TargetGroup
+    lookup_by: [name, folder_id]
     refs:
       folder_id: yandex_resourcemanager_folder
       target.subnet_id: yandex_vpc_subnet
 
   yandex_alb_virtual_host:
     kind: alb/VirtualHost
+    lookup_id: "{attr:http_router_id}/{attr:name}"
     refs:
       http_router_id: yandex_alb_http_router
       route.grpc_route.grpc_route_action.backend_group_id: yandex_alb_backend_group
@@ -100,16 +109,19 @@ resources:
 
   yandex_compute_disk_placement_group:
     kind: compute/DiskPlacementGroup
+    lookup_by: [name, folder_id]
     refs:
       folder_id: yandex_resourcemanager_folder
 
   yandex_compute_filesystem:
     kind: compute/Filesystem
+    lookup_by: [name, folder_id]
     refs:
       folder_id: yandex_resourcemanager_folder
 
   yandex_compute_gpu_cluster:
     kind: compute/GpuCluster
+    lookup_by: [name, folder_id]
     refs:
       folder_id: yandex_resourcemanager_folder
 
@@ -120,6 +132,7 @@ resources:
 
   yandex_compute_instance:
     kind: compute/Instance
+    lookup_by: [name, folder_id]
     refs:
       boot_disk.disk_id: yandex_compute_disk
       filesystem.filesystem_id: yandex_compute_filesystem
@@ -150,6 +163,7 @@ resources:
 
   yandex_compute_placement_group:
     kind: compute/PlacementGroup
+    lookup_by: [name, folder_id]
     refs:
       folder_id: yandex_resourcemanager_folder
 
@@ -161,6 +175,7 @@ resources:
 
   yandex_compute_snapshot_schedule:
     kind: compute/SnapshotSchedule
+    lookup_by: [name, folder_id]
     refs:
       disk_ids: yandex_compute_disk
       folder_id: yandex_resourcemanager_folder
@@ -172,6 +187,7 @@ resources:
 
   yandex_container_repository:
     kind: container/Repository
+    lookup_by: {attributes: [name], not_found: 'Repository by name: .*code = NotFound'}
 
   yandex_datatransfer_endpoint:
     kind: datatransfer/Endpoint
@@ -213,17 +229,20 @@ resources:
 
   yandex_dns_recordset:
     kind: dns/Recordset
+    lookup_id: "{attr:zone_id}/{attr:name}/{attr:type}"
     refs:
       zone_id: yandex_dns_zone
 
   yandex_dns_zone:
     kind: dns/Zone
+    lookup_by: [name, folder_id]
     refs:
       folder_id: yandex_resourcemanager_folder
       private_networks: yandex_vpc_network
 
   yandex_iam_service_account:
     kind: iam/ServiceAccount
+    lookup_by: [name, folder_id]
     refs:
       folder_id: yandex_resourcemanager_folder
 
@@ -275,6 +294,7 @@ resources:
 
   yandex_kubernetes_cluster:
     kind: kubernetes/Cluster
+    lookup_by: [name, folder_id]
     refs:
       folder_id: yandex_resourcemanager_folder
       kms_provider.key_id: yandex_kms_symmetric_key
@@ -313,6 +333,7 @@ resources:
 
   yandex_kubernetes_node_group:
     kind: kubernetes/NodeGroup
+    # No lookup_by: the data source searches the ProviderConfig's folder, which need not be the cluster's.
     refs:
       allocation_policy.location.subnet_id: yandex_vpc_subnet
       cluster_id: yandex_kubernetes_cluster
@@ -322,12 +343,14 @@ resources:
 
   yandex_lb_network_load_balancer:
     kind: lb/NetworkLoadBalancer
+    lookup_by: [name, folder_id]
     refs:
       attached_target_group.target_group_id: yandex_lb_target_group
       folder_id: yandex_resourcemanager_folder
 
   yandex_lb_target_group:
     kind: lb/TargetGroup
+    lookup_by: [name, folder_id]
     refs:
       folder_id: yandex_resourcemanager_folder
       target.address: yandex_compute_instance.network_interface.0.ip_address
@@ -335,6 +358,7 @@ resources:
 
   yandex_mdb_clickhouse_cluster:
     kind: mdb/ClickhouseCluster
+    lookup_by: [name, folder_id]
     refs:
       folder_id: yandex_resourcemanager_folder
       host.subnet_id: yandex_vpc_subnet
@@ -343,6 +367,7 @@ resources:
 
   yandex_mdb_elasticsearch_cluster:
     kind: mdb/ElasticsearchCluster
+    lookup_by: [name, folder_id]
     refs:
       folder_id: yandex_resourcemanager_folder
       host.subnet_id: yandex_vpc_subnet
@@ -356,6 +381,7 @@ resources:
 
   yandex_mdb_kafka_cluster:
     kind: mdb/KafkaCluster
+    lookup_by: [name, folder_id]
     refs:
       folder_id: yandex_resourcemanager_folder
       network_id: yandex_vpc_network
@@ -366,6 +392,7 @@ resources:
 
   yandex_mdb_kafka_connector:
     kind: mdb/KafkaConnector
+    lookup_id: "{attr:cluster_id}:{attr:name}"
     refs:
       cluster_id: yandex_mdb_kafka_cluster
 
@@ -383,6 +410,7 @@ resources:
 
   yandex_mdb_mongodb_cluster:
     kind: mdb/MongodbCluster
+    lookup_by: [name, folder_id]
     refs:
       folder_id: yandex_resourcemanager_folder
       host.subnet_id: yandex_vpc_subnet
@@ -398,16 +426,21 @@ resources:
 
   yandex_mdb_mongodb_database:
     kind: mdb/MongodbDatabase
+    # Not lookup_id, since the importer fails for one that does not exist.
+    lookup_by: {attributes: [name, cluster_id], not_found: 'get MongoDB database:.*code = NotFound'}
     refs:
       cluster_id: yandex_mdb_mongodb_cluster
 
   yandex_mdb_mongodb_user:
     kind: mdb/MongodbUser
+    # Not lookup_id, since the importer fails for one that does not exist.
+    lookup_by: {attributes: [name, cluster_id], not_found: 'get MongoDB user:.*code = NotFound'}
     refs:
       cluster_id: yandex_mdb_mongodb_cluster
 
   yandex_mdb_mysql_cluster:
     kind: mdb/MySQLCluster
+    lookup_by: [name, folder_id]
     refs:
       folder_id: yandex_resourcemanager_folder
       host.subnet_id: yandex_vpc_subnet
@@ -423,16 +456,19 @@ resources:
 
   yandex_mdb_mysql_database:
     kind: mdb/MySQLDatabase
+    lookup_id: "{attr:cluster_id}:{attr:name}"
     refs:
       cluster_id: yandex_mdb_mysql_cluster
 
   yandex_mdb_mysql_user:
     kind: mdb/MySQLUser
+    lookup_id: "{attr:cluster_id}:{attr:name}"
     refs:
       cluster_id: yandex_mdb_mysql_cluster
 
   yandex_mdb_postgresql_cluster:
     kind: mdb/PostgresqlCluster
+    lookup_by: [name, folder_id]
     refs:
       folder_id: yandex_resourcemanager_folder
       host.subnet_id: yandex_vpc_subnet
@@ -448,16 +484,19 @@ resources:
 
   yandex_mdb_postgresql_database:
     kind: mdb/PostgresqlDatabase
+    lookup_id: "{attr:cluster_id}:{attr:name}"
     refs:
       cluster_id: yandex_mdb_postgresql_cluster
 
   yandex_mdb_postgresql_user:
     kind: mdb/PostgresqlUser
+    lookup_id: "{attr:cluster_id}:{attr:name}"
     refs:
       cluster_id: yandex_mdb_postgresql_cluster
 
   yandex_mdb_redis_cluster:
     kind: mdb/RedisCluster
+    lookup_by: [name, folder_id]
     refs:
       folder_id: yandex_resourcemanager_folder
       host.subnet_id: yandex_vpc_subnet
@@ -473,6 +512,7 @@ resources:
 
   yandex_organizationmanager_group:
     kind: organizationmanager/Group
+    lookup_by: [name, organization_id]
 
   yandex_organizationmanager_group_iam_member:
     kind: iam/GroupIAMMember
@@ -486,6 +526,7 @@ resources:
 
   yandex_organizationmanager_saml_federation:
     kind: organizationmanager/SAMLFederation
+    lookup_by: [name, organization_id]
 
   yandex_organizationmanager_saml_federation_user_account:
     kind: organizationmanager/SAMLFederationUserAccount
@@ -505,6 +546,7 @@ resources:
 
   yandex_resourcemanager_folder:
     kind: resourcemanager/Folder
+    lookup_by: [name, cloud_id]
 
   yandex_resourcemanager_folder_iam_binding:
     kind: iam/FolderIAMBinding
@@ -520,6 +562,7 @@ resources:
 
   yandex_storage_bucket:
     kind: storage/Bucket
+    lookup_id: "{attr:bucket}"
     refs:
       access_key: yandex_iam_service_account_static_access_key.access_key
       folder_id: yandex_resourcemanager_folder
@@ -535,6 +578,7 @@ resources:
 
   yandex_vpc_address:
     kind: vpc/Address
+    lookup_by: [name, folder_id]
     refs:
       folder_id: yandex_resourcemanager_folder
 
@@ -546,16 +590,19 @@ resources:
 
   yandex_vpc_gateway:
     kind: vpc/Gateway
+    lookup_by: [name, folder_id]
     refs:
       folder_id: yandex_resourcemanager_folder
 
   yandex_vpc_network:
     kind: vpc/Network
+    lookup_by: [name, folder_id]
     refs:
       folder_id: yandex_resourcemanager_folder
 
   yandex_vpc_route_table:
     kind: vpc/RouteTable
+    lookup_by: [name, folder_id]
     refs:
       folder_id: yandex_resourcemanager_folder
       network_id: yandex_vpc_network
@@ -563,6 +610,7 @@ resources:
 
   yandex_vpc_security_group:
     kind: vpc/SecurityGroup
+    lookup_by: [name, folder_id]
     refs:
       folder_id: yandex_resourcemanager_folder
       network_id: yandex_vpc_network
@@ -575,6 +623,7 @@ resources:
 
   yandex_vpc_subnet:
     kind: vpc/Subnet
+    lookup_by: [name, folder_id]
     refs:
       folder_id: yandex_resourcemanager_folder
       network_id: yandex_vpc_network

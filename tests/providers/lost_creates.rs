@@ -18,16 +18,25 @@ use crate::{World, sign_in::manifest};
 
 const NAME: &str = "lost";
 const CREATES: usize = 50;
+/// More creates, which have started in the provider and not reached the cloud.
+const QUEUED: usize = 3;
 const SERVICES: [&str; 3] =
     ["vpc.v1.NetworkService", "iam.v1.ServiceAccountService", "kafka.v1.ClusterService"];
 /// Trestle believes an absence once this has passed, so the operations must end sooner.
 const TIMEOUT: &str = "90s";
 
-fn nth(n: usize) -> Result<Json> {
+async fn nth(cloud: &Yandex, n: usize) -> Result<Json> {
     let name = format!("{NAME}-{n}");
     let mut object = match n % 3 {
         0 => manifest("vpc", "Network", &name, NAME),
-        1 => manifest("iam", "ServiceAccount", &name, NAME),
+        1 => {
+            // The provider creates one service account at a time in each cloud.
+            cloud.seed("resourcemanager.v1.CloudService", json!({"id": name})).await?;
+            cloud.seed("resourcemanager.v1.FolderService", json!({"id": name, "cloud_id": name})).await?;
+            let mut account = manifest("iam", "ServiceAccount", &name, NAME);
+            account["spec"]["forProvider"]["folderId"] = name.into();
+            account
+        }
         _ => serde_saphyr::from_str(&examples::kafka_cluster(&name))?,
     };
     object["spec"]["providerConfigRef"]["name"] = NAME.into();
@@ -40,16 +49,25 @@ pub async fn all_are_found_unaided_and_none_is_made_twice(world: &World) -> Resu
     let (cloud, trestle) = world.yandex(NAME, types).await?;
     cloud.configure(&world.stack, NAME, Yandex::TOKEN).await?;
     cloud.show_while_creating(false).await?;
-    let hold = cloud.steer(Rule::on("Service/Create", Effect::Hold)).await?;
+    let hold = cloud.steer(Rule::on("Service/Create", Effect::Hold).times(CREATES.try_into()?)).await?;
     let mut objects = Vec::new();
     for n in 0..CREATES {
-        objects.push(trestle.apply(&nth(n)?.to_string()).await?);
+        objects.push(trestle.apply(&nth(&cloud, n).await?.to_string()).await?);
     }
     let all_run = async || {
         let running = cloud.writes("").await?.iter().filter(|call| call.state == State::Running).count();
         Ok((running == CREATES).then_some(()))
     };
     until("every create runs in the cloud", all_run).await?;
+    for n in 0..QUEUED {
+        let mut account = manifest("iam", "ServiceAccount", &format!("queued-{n}"), NAME);
+        account["spec"]["forProvider"]["folderId"] = format!("{NAME}-1").into();
+        account["spec"]["forProvider"]["timeouts"] = json!({"create": "10s"});
+        objects.push(trestle.apply(&account.to_string()).await?);
+    }
+    let all_started = async || Ok((trestle.journal().await?.len() == objects.len()).then_some(()));
+    until("the bridge has every create", all_started).await?;
+    assert_eq!(cloud.writes("").await?.len(), CREATES);
 
     trestle.bridge.kill().await?;
     let earlier = cloud.calls().await?.len();
@@ -58,7 +76,7 @@ pub async fn all_are_found_unaided_and_none_is_made_twice(world: &World) -> Resu
     let missed_twice = async || {
         let mut searches = BTreeMap::<_, usize>::new();
         for call in &cloud.calls().await?[earlier..] {
-            if let Some(filter) = call.request["filter"].as_str() {
+            if let Some(filter) = call.request["filter"].as_str().filter(|it| it.contains(NAME)) {
                 *searches.entry(filter.to_owned()).or_default() += 1;
             }
         }
@@ -72,7 +90,7 @@ pub async fn all_are_found_unaided_and_none_is_made_twice(world: &World) -> Resu
     for service in SERVICES {
         in_cloud.extend(cloud.resources(service).await?);
     }
-    assert_eq!(in_cloud.len(), CREATES);
+    assert_eq!(in_cloud.len(), objects.len());
     for (object, ready) in objects.iter().zip(ready) {
         let own = in_cloud.iter().find(|resource| resource.id == ready.external_name());
         assert_eq!(own.map(|resource| &resource.shown["name"]), Some(ready.at("/metadata/name")));
@@ -82,6 +100,6 @@ pub async fn all_are_found_unaided_and_none_is_made_twice(world: &World) -> Resu
     }
     // The cloud would refuse a second create for its name, so the calls are counted too.
     let writes = cloud.writes("").await?;
-    assert_eq!(writes.len(), CREATES, "{:#?}", &writes[CREATES..]);
+    assert_eq!(writes.len(), objects.len(), "{:#?}", &writes[CREATES..]);
     trestle.terminate().await
 }

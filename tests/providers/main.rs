@@ -3,6 +3,7 @@
 mod kafka;
 mod lost_creates;
 mod pagerduty;
+mod searches;
 mod sign_in;
 mod stand_in;
 
@@ -20,7 +21,16 @@ use trestle_tests::{
     fake::{PagerDuty, Yandex},
 };
 
-const STORIES: [&str; 6] = ["stand-in", "router", "kafka-user", "kafka-connector", "sign-in", "lost-creates"];
+const STORIES: [&str; 8] = [
+    "stand-in",
+    "router",
+    "kafka-user",
+    "kafka-connector",
+    "sign-in",
+    "searches-yandex",
+    "searches-pagerduty",
+    "lost-creates",
+];
 
 #[derive(Parser)]
 struct Line {
@@ -66,6 +76,8 @@ impl World {
             "kafka-user" => kafka::a_users_password_gets_new_stamps(self).await,
             "kafka-connector" => kafka::a_connectors_password_is_written_once_for_each_change(self).await,
             "sign-in" => sign_in::each_form_of_credentials_signs_in_as_its_owner(self).await,
+            "searches-yandex" => searches::yandex_tells_absence_from_failure(self).await,
+            "searches-pagerduty" => searches::pagerduty_tells_absence_from_failure(self).await,
             "lost-creates" => lost_creates::all_are_found_unaided_and_none_is_made_twice(self).await,
             _ => unreachable!("{story} is not among the stories"),
         }
