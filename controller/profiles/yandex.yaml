@@ -7,6 +7,8 @@ global_ids: true
 # registries, YDB databases, CDN origin groups and clouds, and KMS keys may share a name.
 # When the search itself fails, other words follow the name.
 not_found: '^[^"]* with name "[^"]*" not found$'
+# Clusters, instances and load balancers show from the start of their create.
+unfinished: {status: '(?i)^(creating|provisioning|error)$'}
 
 api:
   group: yandex-cloud.jet.crossplane.io

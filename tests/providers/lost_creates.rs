@@ -6,7 +6,7 @@ use anyhow::Result;
 use futures::future::try_join_all;
 use serde_json::{Value as Json, json};
 use trestle_tests::{
-    Mark, Object, examples,
+    Mark, Object, Snapshot, examples,
     fake::{
         Yandex,
         yandex::{Effect, Rule, State},
@@ -83,6 +83,11 @@ pub async fn all_are_found_unaided_and_none_is_made_twice(world: &World) -> Resu
         Ok((searches.values().filter(|times| **times >= 2).count() == CREATES).then_some(()))
     };
     until("each has been looked for twice in vain", missed_twice).await?;
+    // A cluster that shows is not Ready for that: it may yet fail.
+    cloud.show_while_creating(true).await?;
+    let is_awaited = |now: &Snapshot| now.condition("Synced").message.contains("its status is CREATING");
+    let cluster = objects[2].until("is seen to be unfinished", is_awaited).await?;
+    assert_eq!(cluster.condition("Ready").status, "False", "{cluster:?}");
     cloud.lift(hold).await?;
 
     let ready = try_join_all(objects.iter().map(Object::settled)).await?;
