@@ -13,8 +13,8 @@ export RUST_TEST_THREADS ?= 4
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
-demo: tools build ## Watch a create, a rejected update, its repair and a password rotation, with no cloud account
-	@$(WITH_TOOLS) $(STACK) demo
+demo: tools build ## Watch a create, a rejected update, its repair and a rotation, with no cloud account; YANDEX=PATH shows Kafka
+	@$(WITH_TOOLS) $(STACK) demo $(if $(YANDEX),--yandex "$(YANDEX)")
 
 test: tools build ## Run every test; ONLY=word picks tests by name
 	@tests/tools.sh --former >/dev/null
@@ -23,8 +23,8 @@ test: tools build ## Run every test; ONLY=word picks tests by name
 test-pod: tools build ## Install the image and the chart under a real kubelet; needs root and cgroup v1
 	$(WITH_TOOLS) tests/pod/run.sh $(dir $(STACK)) $(dir $(STACK))trestle-pod-test
 
-test-peers: tools build ## Test with Crossplane, upjet and other programs in PEERS=DIR; ONLY=word picks tests
-	$(WITH_TOOLS) tests/peers.sh $(dir $(STACK)) "$(PEERS)" "$(ONLY)"
+test-peers: tools build ## Test with the programs in PEERS=DIR and the examples in UPSTREAM=DIR; ONLY=word picks tests
+	$(WITH_TOOLS) UPSTREAM="$(UPSTREAM)" tests/peers.sh $(dir $(STACK)) "$(PEERS)" "$(ONLY)"
 
 package: ## Build a Crossplane package of PROVIDERS=DIR and RESOURCES=GLOBS; docs/crossplane.md has the rest
 	@deploy/package/build.sh

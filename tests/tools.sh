@@ -7,7 +7,7 @@
 #   tools.sh --former   a conda prefix with old versions of two providers, to upgrade from
 #   tools.sh --aws      a conda prefix with the aws provider, which is large and which only `make compat` runs
 #   tools.sh --moto     a Python environment with moto, a stand-in for AWS
-#   tools.sh --yandex   a Python environment for the fake Yandex Cloud: the API's descriptors, and moto
+#   tools.sh --yandex   a Python environment for the fake Yandex Cloud: the API's descriptors
 set -euo pipefail
 
 packages=(
@@ -35,7 +35,7 @@ aws=terraform-provider-aws=6.46.0
 # The server extra would bring the dependencies of every AWS service, where those of S3 are enough.
 moto=('moto[s3]==5.2.7' flask==3.1.2 flask-cors==6.0.1)
 # The descriptors are as old as the provider that the tests run, so that both know the same services.
-yandex=(yandexcloud==0.355.0 grpcio==1.74.0 protobuf==5.29.5 pyjwt==2.10.1 "${moto[@]}")
+yandex=(yandexcloud==0.355.0 grpcio==1.74.0 protobuf==5.29.5 pyjwt==2.10.1 flask==3.1.2 pyyaml==6.0.5)
 stubs=(types-grpcio==1.0.0.20260614 types-protobuf==5.29.1.20250403 types-PyYAML==6.0.12.20261226)
 
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)

@@ -6,6 +6,7 @@
 
 pub mod chart;
 mod cluster;
+pub mod corpus;
 pub mod examples;
 pub mod fake;
 mod history;

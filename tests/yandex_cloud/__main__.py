@@ -11,7 +11,7 @@ from wsgiref.types import WSGIApplication
 import grpc
 from werkzeug.serving import make_server
 
-from . import api, control
+from . import api, control, queues, storage
 from .cloud import Cloud
 
 
@@ -49,9 +49,12 @@ def main() -> None:
     identity = grpc.ssl_server_credentials([(key, certificate)])
     cloud.address = f"127.0.0.1:{server.add_secure_port('127.0.0.1:0', identity)}"
     server.start()
-    steering = serve_http(control.application(cloud))
-    addresses = {"api": cloud.address, "control": steering}
-    addresses |= {"storage": steering, "queues": steering}
+    addresses = {
+        "api": cloud.address,
+        "control": serve_http(control.application(cloud)),
+        "storage": serve_http(storage.application(cloud)),
+        "queues": serve_http(queues.application(cloud)),
+    }
     print("listening", json.dumps(addresses), flush=True)
     server.wait_for_termination()
 

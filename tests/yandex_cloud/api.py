@@ -86,8 +86,10 @@ def fit(shape: Descriptor, value: Json) -> Json:
         value = {"effective_config": value, "user_config": value, "default_config": {}}
     fitted = {}
     for field in shape.fields:
-        spellings = (field.name, f"{field.name}_spec", f"{field.name[:-1]}_specs")
-        given = next((value[name] for name in spellings if name in value), None)
+        name = field.name
+        singulars = (name.removesuffix("s"), name.removesuffix("es"))
+        spellings = (name, f"{name}_spec", *(f"{it}_specs" for it in singulars))
+        given = next((value[it] for it in spellings if it in value), None)
         if given is not None:
             fitted[field.name] = _fit_field(field, given)
     return {name: value for name, value in fitted.items() if value is not None}

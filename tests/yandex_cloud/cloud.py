@@ -6,11 +6,10 @@ import traceback
 from google.protobuf.message import Message
 from grpc import StatusCode
 
-from . import api, standard
+from . import api, special, standard
 from .api import Json, Refusal
 from .operations import Call, Change, Operations
 from .sign_in import Directory
-from .special import Special
 from .store import Store
 
 # The names under which the SDK looks for a service's address.
@@ -30,7 +29,6 @@ class Cloud:
         self.store = Store()
         self.directory = Directory()
         self.operations = Operations(self.lock)
-        self.special = Special(self.store, self.directory)
 
     def call(self, method: str, data: bytes, authorization: str) -> bytes:
         with self.lock:
@@ -67,8 +65,10 @@ class Cloud:
         rule = self.operations.admit(call)
         if call.method == "operation.OperationService/Get":
             return self.operations.get(call.request["operation_id"])
-        if handler := self.special.handler(call.method):
-            outcome = handler(service, call.request)
+        if handler := special.handler(call.method):
+            outcome = handler(
+                special.Request(self.store, self.directory, service, call.request)
+            )
         else:
             outcome = standard.answer(self.store, call.method, call.request)
         if isinstance(outcome, Change):

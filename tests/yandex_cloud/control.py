@@ -9,7 +9,6 @@ from flask import Flask, Response, jsonify, request
 from .api import Json
 from .cloud import Cloud
 from .operations import Rule
-from .store import Resource, put
 
 
 class Control:
@@ -25,19 +24,17 @@ class Control:
 
     def resources(self, service: str) -> list[Json]:
         found = [it for it in self.cloud.store.resources if service in it.service]
-        return [asdict(it) | {"shown": it.view()} for it in found]
+        return [vars(it) | {"shown": it.view()} for it in found]
 
-    def bindings(self) -> Json:
-        return self.cloud.special.bindings
+    def contents(self) -> list[str]:
+        return self.cloud.store.contents()
 
     def seed(self, service: str, fields: Json) -> str:
         return self.cloud.store.add(service, fields).id
 
-    def drift(self, id: str, path: str, value: Any) -> None:
-        put(self._resource(id).asked, path, value)
-
     def remove(self, id: str) -> None:
-        self.cloud.store.remove(self._resource(id))
+        [found] = (it for it in self.cloud.store.resources if it.id == id)
+        self.cloud.store.remove(found)
 
     def steer(self, **rule: Any) -> int:
         self.cloud.operations.rules.append(Rule(**rule))
@@ -51,13 +48,6 @@ class Control:
 
     def authorized_key(self, account: str) -> Json:
         return self.cloud.directory.new_key(self.cloud.store.new_id(), account)
-
-    def revoke(self, identity: str) -> None:
-        self.cloud.directory.revoked.add(identity)
-
-    def _resource(self, id: str) -> Resource:
-        [found] = (it for it in self.cloud.store.resources if it.id == id)
-        return found
 
 
 def application(cloud: Cloud) -> Flask:

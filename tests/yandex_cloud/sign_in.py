@@ -10,7 +10,6 @@ from .api import Json, Refusal
 
 class Directory:
     def __init__(self) -> None:
-        self.revoked: set[str] = set()
         self._issued: dict[str, str] = {}
         self._keys: dict[str, tuple[str, rsa.RSAPublicKey]] = {}
 
@@ -50,7 +49,7 @@ class Directory:
         except (KeyError, jwt.PyJWTError) as error:
             message = f"the key is unknown, or its JWT is invalid: {error}"
             raise Refusal(StatusCode.UNAUTHENTICATED, message) from error
-        return self._admitted(f"key:{account}", True)
+        return f"key:{account}"
 
     def issue(self, identity: str) -> str:
         token = f"t1.issued.{len(self._issued)}"
@@ -63,6 +62,6 @@ class Directory:
         return self._admitted(identity, token.startswith("t1."))
 
     def _admitted(self, identity: str, is_well_formed: bool) -> str:
-        if identity in self.revoked or not is_well_formed:
+        if not is_well_formed:
             raise Refusal(StatusCode.UNAUTHENTICATED, "the token is invalid")
         return identity

@@ -1,5 +1,7 @@
 """The methods that every service has in the same form: Get, List, Create, Update and Delete."""
 
+from collections.abc import Callable
+
 from grpc import StatusCode
 
 from . import api
@@ -20,7 +22,7 @@ def answer(store: Store, method: str, request: Json) -> Json | Change:
     if verb == "Get":
         return resource.whole()
     if verb == "Update":
-        return Change(resource.names(), lambda: _update(resource, request))
+        return Change(resource.names(), lambda: update(resource, request))
     if verb == "Delete":
         return delete(store, resource)
     if verb.startswith("List"):
@@ -31,7 +33,12 @@ def answer(store: Store, method: str, request: Json) -> Json | Change:
     raise Refusal(StatusCode.UNIMPLEMENTED, f"the fake does not serve {method}")
 
 
-def create(store: Store, service: str, request: Json) -> Change:
+def create(
+    store: Store,
+    service: str,
+    request: Json,
+    complete: Callable[[Resource], None] = lambda _: None,
+) -> Change:
     for field, parent in PARENTS.items():
         if field in request:
             store.find(f"{service.rpartition('.')[0]}.{parent}", request)
@@ -40,6 +47,7 @@ def create(store: Store, service: str, request: Json) -> Change:
 
     def effect() -> Json:
         resource.is_creating = False
+        complete(resource)
         for noun in ("User", "Database", "Topic"):
             if inner := _sibling(service, noun):
                 for spec in resource.asked.pop(f"{noun.lower()}_specs", []):
@@ -61,7 +69,7 @@ def delete(store: Store, resource: Resource) -> Change:
     return Change(resource.names(), effect)
 
 
-def _update(resource: Resource, request: Json) -> Json:
+def update(resource: Resource, request: Json) -> Json:
     given = _unwrapped(resource.service, request)
     unmasked = given.keys() - {"update_mask", *key_fields(resource.service)}
     for path in given.get("update_mask") or unmasked:

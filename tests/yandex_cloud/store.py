@@ -1,9 +1,10 @@
 """The resources, each as what was asked of it, and what its service adds to that."""
 
 import copy
+import dataclasses
 import itertools
 import re
-from dataclasses import dataclass
+from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -24,12 +25,18 @@ STATES = {
 SCOPES = ("folder_id", "cluster_id", "http_router_id", "cloud_id", "organization_id")
 
 
-@dataclass(eq=False)
+@dataclasses.dataclass(eq=False)
 class Resource:
     service: str
     id: str
     asked: Json
     is_creating: bool = False
+    # The ID of the resource that it came with and goes with, as a boot disk does with its instance.
+    owner: str | None = None
+    # What lives inside it and has no service of its own, by collection and key.
+    parts: dict[str, dict[str, Json]] = dataclasses.field(
+        default_factory=lambda: defaultdict(dict)
+    )
 
     @property
     def shape(self) -> Descriptor:
@@ -40,6 +47,7 @@ class Resource:
         """With what only other methods than Get show, such as a cluster's hosts."""
         rules = FILLED.get(self.service, {})
         whole = copy.deepcopy(self.asked) | {"id": self.id}
+        whole |= {name: list(it.values()) for name, it in self.parts.items()}
         for target, source in rules.get("copies", {}).items():
             if (value := get(whole, source)) is not None and get(whole, target) is None:
                 put(whole, target, copy.deepcopy(value))
@@ -54,11 +62,9 @@ class Resource:
 
     def names(self) -> Json:
         """The fields by which requests and an operation's metadata name it."""
-        own = {"name": self.asked.get("name"), "id": self.id}
-        return {
-            field: self.asked.get(field) or own[field.rpartition("_")[2]]
-            for field in key_fields(self.service)
-        }
+        *parents, own = key_fields(self.service)
+        name = self.asked.get("name") if own.endswith("name") else self.id
+        return {field: self.asked.get(field) for field in parents} | {own: name}
 
     def _states(self) -> Json:
         states = {}
@@ -73,6 +79,8 @@ class Resource:
 class Store:
     def __init__(self) -> None:
         self.resources: list[Resource] = []
+        self.bindings: dict[str, list[Json]] = {}
+        self.queues: dict[str, dict[str, str]] = {}
         self.shows_while_creating = True
         self._serial = itertools.count(1)
 
@@ -80,7 +88,7 @@ class Store:
         """Digits alone, since the CDN's IDs are numbers."""
         return f"{next(self._serial) + 10**17}"
 
-    def add(self, service: str, asked: Json) -> Resource:
+    def add(self, service: str, asked: Json, owner: Resource | None = None) -> Resource:
         """A name is taken from the start of its create, whether or not the resource shows."""
         place = [asked.get(field) for field in ("name", *SCOPES)]
         for other in self.resources if asked.get("name") else []:
@@ -89,6 +97,7 @@ class Store:
                 message = f"{other.shape.name} with name {asked['name']} already exists"
                 raise Refusal(StatusCode.ALREADY_EXISTS, message)
         resource = Resource(service, asked.get("id") or self.new_id(), asked)
+        resource.owner = owner.id if owner else None
         self.resources.append(resource)
         return resource
 
@@ -127,13 +136,24 @@ class Store:
             for it in self.resources
             if it is not resource
             and resource.id not in it.names().values()
-            and it.asked.get("part_of") != resource.id
+            and it.owner != resource.id
         ]
+
+    def contents(self) -> list[str]:
+        lines = [f"queue {name}" for name in self.queues]
+        for it in self.resources:
+            lines.append(f"{it.service} {it.id}")
+            lines += (
+                f"{it.id} {name} {key}" for name in it.parts for key in it.parts[name]
+            )
+        for target, held in self.bindings.items():
+            lines += (f"{target} {it['role_id']} {it['subject']['id']}" for it in held)
+        return lines
 
 
 def key_fields(service: str) -> list[str]:
     fields = api.method(f"{service}/Get").input_type.fields
-    return [field.name for field in fields if field.name.endswith(("_id", "_name"))]
+    return [field.name for field in fields if field.name.endswith(("_id", "name"))]
 
 
 def get(document: Any, path: str) -> Any:

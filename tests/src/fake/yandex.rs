@@ -4,7 +4,7 @@
 //! and methods are named without `yandex.cloud.`, as in `mdb.kafka.v1.UserService/Update`.
 
 use std::{
-    collections::BTreeMap,
+    collections::BTreeSet,
     ffi::OsString,
     fs,
     path::{Path, PathBuf},
@@ -135,8 +135,7 @@ impl Yandex {
         let process = Process::new(Path::new(packages.trim()).join("bin/python"), dir.join("yandex.log"))
             .args(["-B", "-m", "yandex_cloud"])
             .args([&certificate, &key].map(|path| path.display().to_string()))
-            .env("PYTHONPATH", TESTS)
-            .env("AWS_EC2_METADATA_DISABLED", "true");
+            .env("PYTHONPATH", TESTS);
         process.spawn()?;
         process.logged("listening .*\n").await?;
         let log = process.logs()?;
@@ -160,8 +159,8 @@ impl Yandex {
             ("YC_STORAGE_ENDPOINT_URL", url(storage)),
             ("YC_MESSAGE_QUEUE_ENDPOINT", url(queues)),
             ("YC_YQ_ENDPOINT", api.into()),
-            // A request for any other host ends here, and is refused.
-            ("HTTP_PROXY", url(control)),
+            // A bucket's host is `BUCKET.127.0.0.1`, which only a proxy can reach. Any other host is refused.
+            ("HTTP_PROXY", url(storage)),
             ("HTTPS_PROXY", url(control)),
             ("YC_TERRAFORM_INITIALIZATION_SILENCE", "true".into()),
             ("CHECKPOINT_DISABLE", "1".into()),
@@ -212,11 +211,6 @@ impl Yandex {
         self.ask("authorized_key", json!({"account": account})).await
     }
 
-    /// Refuses an identity, as [`Call::identity`] spells it, from now on.
-    pub async fn revoke(&self, identity: &str) -> Result<()> {
-        self.ask("revoke", json!({"identity": identity})).await
-    }
-
     pub async fn steer(&self, rule: Rule) -> Result<RuleId> {
         self.ask("steer", rule.0).await
     }
@@ -246,19 +240,14 @@ impl Yandex {
         self.ask("resources", json!({"service": service})).await
     }
 
-    /// The access bindings, by the ID of what they give access to.
-    pub async fn bindings(&self) -> Result<BTreeMap<String, Vec<Json>>> {
-        self.ask("bindings", json!({})).await
+    /// A line for each thing that exists, parts such as access bindings and a security group's rules too.
+    pub async fn contents(&self) -> Result<BTreeSet<String>> {
+        self.ask("contents", json!({})).await
     }
 
     /// Makes a resource behind the provider's back, from the fields of a create and perhaps `id`. Returns its ID.
     pub async fn seed(&self, service: &str, fields: Json) -> Result<String> {
         self.ask("seed", json!({"service": service, "fields": fields})).await
-    }
-
-    /// Sets a dotted path of [`Resource::asked`] behind the provider's back.
-    pub async fn drift(&self, id: &str, path: &str, value: Json) -> Result<()> {
-        self.ask("drift", json!({"id": id, "path": path, "value": value})).await
     }
 
     /// Deletes a resource behind the provider's back.

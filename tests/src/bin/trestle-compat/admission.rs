@@ -4,9 +4,9 @@ use anyhow::{Context, Result};
 use futures::{StreamExt, TryStreamExt, stream};
 use kube::Client;
 use serde_json::{Value as Json, json};
-use trestle_tests::{Cluster, Scratch, until};
+use trestle_tests::{Cluster, Scratch, corpus::Example, until};
 
-use crate::{corpus::Example, report::Outcome};
+use crate::report::Outcome;
 
 /// Each installed CRD costs 3 MB and slows the next, and a new control plane is quicker than deleting them.
 const CRDS_PER_CLUSTER: usize = 200;

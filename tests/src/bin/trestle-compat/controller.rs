@@ -6,9 +6,9 @@ use anyhow::{Result, ensure};
 use serde::Deserialize;
 use serde_json::Value as Json;
 use tokio::{net::UnixStream, process::Command};
-use trestle_tests::{Process, Scratch, output, tools};
+use trestle_tests::{Process, Scratch, corpus::Example, output, tools};
 
-use crate::{corpus::Example, report::Outcome};
+use crate::report::Outcome;
 
 pub struct Controller {
     flags: [String; 2],

@@ -3,7 +3,6 @@
 mod admission;
 mod bucket;
 mod controller;
-mod corpus;
 mod moto;
 mod ownership;
 mod report;
@@ -12,7 +11,7 @@ use std::{fs, num::NonZeroUsize, path::PathBuf, time::Instant};
 
 use anyhow::{Result, ensure};
 use clap::Parser;
-use trestle_tests::{Scratch, Stack};
+use trestle_tests::{Scratch, Stack, corpus};
 
 use crate::{controller::Controller, moto::Moto, report::Report};
 

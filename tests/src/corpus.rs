@@ -1,11 +1,12 @@
-//! The example manifests.
+//! The example manifests of upjet's providers.
 
 use std::{collections::BTreeSet, fs, path::Path};
 
 use anyhow::{Context, Result};
 use serde_json::Value as Json;
 use tokio::process::Command;
-use trestle_tests::output;
+
+use crate::output;
 
 /// Upstream's test runner puts a random name in the place of each.
 const RANDOM_NAMES: [&str; 2] = ["${Rand.RFC1123Subdomain}", "${data.randomId}"];
