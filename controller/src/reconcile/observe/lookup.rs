@@ -22,15 +22,15 @@ impl Pass<'_> {
             Ok(Some(imported)) => imported,
             Ok(None) => return Ok(Lookup::Absent),
             Err(CallError::Problems(problems)) => {
-                let state = memory.without_import(id);
-                return self.read_unimported(session, state, self.facts.describe(&problems)).await;
+                return self.read_unimported(session, &memory, id, self.facts.describe(&problems)).await;
             }
             Err(error) => return Err(error),
         };
         let (mut found, mut given) = match session.read(&imported).await {
             // Some importers give only the ID, where the read also needs a parent or the resource's own keys.
             Err(CallError::Problems(problems)) => {
-                let helped = State { value: memory.with_arguments(&imported.value, id), ..imported.clone() };
+                let value = memory.with_gaps_from(&imported.value, &memory.without_import(id));
+                let helped = State { value, ..imported.clone() };
                 let found = self.read_remembered(session, &helped).await?;
                 // After a passing error, the plain import is better: it takes nothing from the spec on trust.
                 match (session.read(&imported).await, found) {
@@ -61,10 +61,20 @@ impl Pass<'_> {
     async fn read_unimported(
         &self,
         session: &Session,
-        given: Value,
+        memory: &Memory<'_>,
+        id: &TerraformId,
         why: String,
     ) -> Result<Lookup, CallError> {
-        let found = match self.read_remembered(session, &State::bare(given.clone())).await {
+        let mut given = memory.without_import(id);
+        let mut read = self.read_remembered(session, &State::bare(given.clone())).await;
+        // A read may count on the defaults that every create leaves in the state. Only a plan shows them.
+        if let Err(CallError::Problems(_)) = read
+            && let Ok(create) = session.plan(&State::absent(), &rebuild::spec(&self.facts), &[]).await
+        {
+            given = memory.with_gaps_from(&given, &create.value.unknowns_to_null());
+            read = self.read_remembered(session, &State::bare(given.clone())).await;
+        }
+        let found = match read {
             Ok(Some(found)) => found,
             Ok(None) => return Ok(Lookup::Refused { why, read_finds_nothing: true }),
             Err(error) => {

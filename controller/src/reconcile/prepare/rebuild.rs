@@ -65,13 +65,13 @@ impl Memory<'_> {
         self.complete(&state).unwrap_or(state)
     }
 
-    /// An imported state with the arguments that it lacks.
-    pub fn with_arguments(&self, imported: &Value, id: &TerraformId) -> Value {
-        let (mut state, known) = (imported.clone(), self.without_import(id));
-        for name in self.facts.kind.schema.block.fields.keys().filter(|name| imported.attr(name).is_empty()) {
-            state.put(&Path::attr(name), known.attr(name).clone());
+    /// `state`, with each attribute that it lacks taken from `other`.
+    pub fn with_gaps_from(&self, state: &Value, other: &Value) -> Value {
+        let mut filled = state.clone();
+        for name in self.facts.kind.schema.block.fields.keys().filter(|name| state.attr(name).is_empty()) {
+            filled.put(&Path::attr(name), other.attr(name).clone());
         }
-        state
+        filled
     }
 
     /// What a search has found for a lost create was made from the spec, if that has not changed. Its top-level
@@ -92,11 +92,16 @@ impl Memory<'_> {
     }
 }
 
-/// A state of nothing but an ID and the spec.
-fn from_spec(facts: &Facts, id: &TerraformId) -> Value {
+/// The configuration that the spec gives. Where its references are not resolved, they are left out.
+pub fn spec(facts: &Facts) -> Value {
     let (kind, block) = (&facts.kind, &facts.kind.schema.block);
     let literal = || block.normalize(kind.literal_config(&facts.object.0).unknowns_to_null());
-    let mut state = facts.known_inputs().map_or_else(literal, |inputs| inputs.desired.config.clone());
+    facts.known_inputs().map_or_else(literal, |inputs| inputs.desired.config.clone())
+}
+
+/// A state of nothing but an ID and the spec.
+fn from_spec(facts: &Facts, id: &TerraformId) -> Value {
+    let (block, mut state) = (&facts.kind.schema.block, spec(facts));
     for (path, _) in block.write_only(&state) {
         state.put(&path, Value::Null);
     }
