@@ -254,8 +254,11 @@ impl Story<'_> {
     }
 
     async fn assert_crossplane_has_let_go(&self) -> Result<()> {
-        let owners = "providers.pkg.crossplane.io,providerrevisions,managedresourcedefinitions,pods";
-        let left = kubectl(&["get", owners, "--output=name"]).await?;
+        let owners = "providers.pkg.crossplane.io,providerrevisions,managedresourcedefinitions";
+        // A pod that has ended stays listed until the kubelet has cleaned up after it.
+        let not_ended = "--field-selector=status.phase!=Succeeded,status.phase!=Failed";
+        let pods = kubectl(&["get", "pods", not_ended, "--output=name"]).await?;
+        let left = format!("{}\n{pods}", kubectl(&["get", owners, "--output=name"]).await?);
         assert!(left.lines().all(|it| !it.contains("provider-") && !it.contains("openstack")), "{left}");
         for crd in
             node::list(&["crds"]).await?.iter().filter(|it| it.text("/spec/group").contains("openstack"))
