@@ -39,7 +39,7 @@ provider_config:
     credentials.token: token
     credentials.yq_endpoint: yq_endpoint
   preferred_fields: [credentials.storageAccessKeySecretRef, credentials.storageSecretKeySecretRef, credentials.token]
-  sources: {None: {}, Secret: {}, InjectedIdentity: {ambient: true}, Environment: {}, Filesystem: {}}
+  sources: {None: {ambient: true}, Secret: {}, InjectedIdentity: {ambient: true}, Environment: {}, Filesystem: {}}
   credentials:
     keys:
       service_account_key_file: service_account_key_file

@@ -37,9 +37,14 @@ pub fn trim(shape: &ConfigShape, block: &mut Value) {
 pub fn check(shape: &ConfigShape, source: Option<&str>, block: &Value) -> Result<(), SpecError> {
     let needed = &shape.sign_in.needs_one_of;
     let is_given = |value: &Value| !value.is_empty() && *value != Value::Bool(false);
+    // `None` is also the default, so it does not ask for another identity in place of a credential that is empty.
+    let has_empty = needed.iter().any(|setting| block.attr(setting).as_str() == Some(""));
+    let is_ambient = |name: &&str| {
+        shape.sources.get(*name).is_some_and(|source| source.ambient) && !(*name == "None" && has_empty)
+    };
     if needed.is_empty()
         || needed.iter().any(|setting| is_given(block.attr(setting)))
-        || shape.sources.get(source.unwrap_or("None")).is_some_and(|source| source.ambient)
+        || is_ambient(&source.unwrap_or("None"))
     {
         return Ok(());
     }
@@ -47,8 +52,7 @@ pub fn check(shape: &ConfigShape, source: Option<&str>, block: &Value) -> Result
         "gives none of {}, so the provider would act as the pod or its node: add one to the credentials",
         needed.join(", ")
     );
-    let ambient: Vec<_> =
-        shape.sources.iter().filter(|(_, source)| source.ambient).map(|(name, _)| name.as_str()).collect();
+    let ambient: Vec<_> = shape.sources.keys().map(String::as_str).filter(is_ambient).collect();
     if !ambient.is_empty() {
         problem +=
             &format!(", or, if that is meant, set spec.credentials.source to {}", ambient.join(" or "));

@@ -143,8 +143,8 @@ fn yandex_acts_as_the_node_only_when_the_source_asks_for_that() {
     for refused in [
         from_secret("yandex", json!({"storage_access_key": "a", "storage_secret_key": "s"})),
         yandex(json!({"source": "Secret", "serviceAccountKeySecretRef": login()}), "\n"),
-        yandex(json!({"source": "None"}), ""),
-        settings("yandex", json!({}), ""),
+        yandex(json!({"serviceAccountKeySecretRef": login()}), "\n"),
+        yandex(json!({"source": "None", "token": " "}), ""),
     ] {
         assert_says(refused.clone(), "none of service_account_key_file, token");
         assert_says(refused, "set spec.credentials.source to InjectedIdentity");
@@ -165,8 +165,13 @@ fn credentials_that_sign_nobody_in_are_refused_for_azure_and_pagerduty_too() {
         settings("azurerm", spec, r#"{"subscriptionId": "s"}"#).is_ok()
     };
     assert_eq!([with_msi(true), with_msi(false)], [true, false]);
-    // Neither turns to the node by itself, so with no source they use what the bridge's environment gives.
-    for provider in ["azurerm", "pagerduty"] {
-        assert_eq!(settings(provider, json!({}), "").unwrap(), json!({}));
+}
+
+#[test]
+fn a_provider_config_with_no_credentials_leaves_them_to_the_bridges_environment() {
+    for provider in ["azurerm", "pagerduty", "yandex"] {
+        for spec in [json!({}), json!({"credentials": {"source": "None"}})] {
+            assert_eq!(settings(provider, spec, "").unwrap(), json!({}));
+        }
     }
 }
