@@ -58,13 +58,13 @@ fn the_api_server_comes_back_with_its_objects_and_watches_resume() {
 fn a_process_outlives_the_thread_that_started_it_but_not_its_handle() {
     run(async {
         let scratch = Scratch::new()?;
-        let script = "trap 'echo alive' HUP; echo $$; while :; do sleep 0.1; done";
+        let script = "trap 'echo alive' USR1; echo $$; while :; do sleep 0.1; done";
         let process = Process::new("/bin/sh".into(), scratch.path().join("sh.log")).args(["-c", script]);
         thread::scope(|scope| scope.spawn(|| process.spawn()).join().unwrap())?;
         process.logged(r"\d+\n").await?;
         let entry = PathBuf::from("/proc").join(process.logs()?.trim());
 
-        process.signal(rustix::process::Signal::HUP)?;
+        process.signal(rustix::process::Signal::USR1)?;
         process.logged("alive").await?;
         drop(process);
         assert!(!fs::exists(entry)?);
