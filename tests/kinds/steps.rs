@@ -169,9 +169,6 @@ impl<'a, C: Cloud> Run<'a, C> {
         let [namespace, name] = ["namespace", "name"]
             .map(|it| format!("/spec/writeConnectionSecretToRef/{it}"))
             .map(|at| it.created.text(&at));
-        if name.is_empty() {
-            return Ok(Json::Null);
-        }
         let secret = Api::<Secret>::namespaced(self.stack.cluster.client(), namespace).get_opt(name).await?;
         Ok(json!(secret.map(|secret| secret.data)))
     }

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, fs, path::Path};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, de::DeserializeOwned};
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
 use trestle_tests::corpus;
 
 use crate::steps::Step;
@@ -121,6 +121,13 @@ impl Survey {
             let example = example.with_context(|| format!("no example is {title}"))?;
             json_patch::patch(&mut example.manifest, overlay)
                 .with_context(|| format!("cannot patch {title}"))?;
+        }
+        // A secret that the cloud shows once can come back only from a connection Secret, so each example gets one.
+        for (index, example) in examples.iter_mut().enumerate() {
+            let secret = &mut example.manifest["spec"]["writeConnectionSecretToRef"];
+            if secret.is_null() {
+                *secret = json!({"namespace": "default", "name": format!("connection-{index}")});
+            }
         }
         let lacking: Vec<_> =
             self.kinds().filter(|kind| !examples.iter().any(|it| it.kind == *kind)).collect();
