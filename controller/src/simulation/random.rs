@@ -45,6 +45,14 @@ fn random_histories_keep_every_invariant() {
     std::thread::scope(|scope| (0..cores).for_each(|_| drop(scope.spawn(play_on))));
 }
 
+/// An orphaned object names another resource, loses its pod between its record and its finalizer, and may then delete.
+#[test]
+fn an_interrupted_orphaning_deletes_no_resource_that_is_only_named() {
+    if let Err(failure) = play(39502, random_history) {
+        panic!("{failure}");
+    }
+}
+
 async fn random_history(sim: &Sim) {
     let (cast, ids, pods) = sim.world().choose_the_setting();
     begin(sim, ids, pods).await;

@@ -23,7 +23,13 @@ pub fn check(facts: &Facts, draft: &mut Record, rights: Rights) -> Step {
     }
     if !rights.delete {
         let has_none = matches!(draft.binding(), Binding::Vacant);
-        return if has_none { release(facts) } else { Err(Action::Release { keep_record: false }) };
+        // Without the record, nothing would tell that a name which a person has put there is another resource's.
+        let names_another = facts.object.external_name().is_some_and(|name| !facts.has_had_name(name));
+        return if has_none || names_another {
+            release(facts)
+        } else {
+            Err(Action::Release { keep_record: false })
+        };
     }
     name::check(facts, draft)?;
     let others = facts.object.other_finalizers();
