@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::Path;
+use crate::scrub::stands_alone;
 use crate::tfplugin6::{Diagnostic, diagnostic::Severity};
 
 /// One error, in the provider's words. These may quote a secret: see [`Scrubber`](crate::Scrubber).
@@ -49,7 +50,15 @@ impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.summary.trim(), self.detail.trim()) {
             (text, "") | ("", text) => f.write_str(text),
+            (summary, detail) if repeats(summary, detail) => f.write_str(summary),
+            (summary, detail) if repeats(detail, summary) => f.write_str(detail),
             (summary, detail) => write!(f, "{summary}: {detail}"),
         }
     }
+}
+
+/// Whether `text` has all of `part` as whole words, whatever their case, and with or without a full stop.
+fn repeats(text: &str, part: &str) -> bool {
+    let (text, part) = (text.to_lowercase(), part.trim_end_matches('.').to_lowercase());
+    text.match_indices(&part).any(|(start, _)| stands_alone(&text, &(start..start + part.len())))
 }

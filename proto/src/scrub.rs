@@ -82,7 +82,7 @@ impl fmt::Debug for Scrubber {
     }
 }
 
-fn stands_alone(text: &str, range: &Range<usize>) -> bool {
+pub(crate) fn stands_alone(text: &str, range: &Range<usize>) -> bool {
     !text[..range.start].ends_with(char::is_alphanumeric)
         && !text[range.end..].starts_with(char::is_alphanumeric)
 }

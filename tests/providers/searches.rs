@@ -122,10 +122,7 @@ fn block(schema: &Schema, given: &Json) -> Result<Value> {
 
 /// As the controller words them.
 fn errors(diagnostics: &[Diagnostic]) -> String {
-    let words = |error: &Diagnostic| match error.detail.trim() {
-        "" => error.summary.trim().to_owned(),
-        detail => format!("{}: {detail}", error.summary.trim()),
-    };
+    let words = |error: &Diagnostic| trestle_proto::Problem::from(error).to_string();
     diagnostics.iter().filter(|it| it.severity() == Severity::Error).map(words).collect::<Vec<_>>().join("; ")
 }
 

@@ -80,3 +80,18 @@ fn a_diagnostic_of_an_unset_or_unknown_severity_is_an_error() {
     let diagnostics = [0, 7].map(|severity| Diagnostic { severity, ..Diagnostic::default() });
     assert_eq!(errors(&diagnostics).len(), 2);
 }
+
+#[test]
+fn a_summary_or_a_detail_that_only_repeats_the_other_is_left_out() {
+    let words = |summary: &str, detail: &str| {
+        errors(&[Diagnostic { summary: summary.into(), detail: detail.into(), ..Default::default() }])[0]
+            .to_string()
+    };
+    assert_eq!(words("creating it: denied", "creating it: denied\n"), "creating it: denied");
+    assert_eq!(words("Access denied", "access denied."), "Access denied");
+    assert_eq!(words("Cannot read", "Cannot read: timeout"), "Cannot read: timeout");
+    assert_eq!(words("creating it: access denied", "access denied"), "creating it: access denied");
+    assert_eq!(words("No", "Not now"), "No: Not now");
+    assert_eq!(words("Status 500", "5"), "Status 500: 5");
+    assert_eq!(words("", "Denied."), "Denied.");
+}
