@@ -5,12 +5,14 @@ use std::sync::Arc;
 
 use trestle_proto::{Field, Path, Schema, Value};
 
+use super::identity::EXTERNAL_NAME_PATH;
 use super::input::Input;
 use super::manifest::{Cursor, SpecError};
 use super::resolve::{InputError, Resolved, resolve};
 use super::secret::{Reach, SecretName, Secrets};
 use crate::api::kinds::layout::Node;
 use crate::api::{Json, Kind, Reference};
+use crate::object::EXTERNAL_NAME;
 
 pub struct Arguments {
     layout: Arc<Node>,
@@ -37,6 +39,10 @@ impl Kind {
         let initial = Input::block(&self.layout, spec.get("initProvider"), reach)?;
         let input = Input::block(&self.layout, spec.get("forProvider"), reach)?
             .over(initial, |input| Input::Initial(Box::new(input)));
+        let name = &object["metadata"]["annotations"][EXTERNAL_NAME];
+        for at in [spec.get("forProvider"), spec.get("initProvider"), Cursor::new(name, EXTERNAL_NAME_PATH)] {
+            refuse_nul(&at)?;
+        }
         if self.rights(object).is_ok_and(|rights| rights.create || rights.update) {
             input.check_complete(&self.layout, &spec.get("forProvider"))?;
         }
@@ -68,6 +74,21 @@ impl Kind {
     /// Whether the pattern of the ID depends on which arguments are set, so that it cannot be made without them.
     pub fn arguments_choose_id(&self) -> bool {
         !self.entry.id_if.is_empty()
+    }
+}
+
+/// A provider may create a resource under the text before the NUL, and then fail every read by the whole text, so
+/// that nothing could delete it. A NUL alone leaves no name, and some clouds take it for "no delimiter".
+fn refuse_nul(at: &Cursor) -> Result<(), SpecError> {
+    let is_cut = |text: &str| text.contains('\0') && text != "\0";
+    let refusal =
+        || Err(at.error("has a NUL character, at which a provider may cut the text short: remove it"));
+    match at.json {
+        Json::String(text) if is_cut(text) => refusal(),
+        Json::Object(entries) if entries.keys().any(|key| is_cut(key)) => refusal(),
+        Json::Object(_) => at.entries()?.try_for_each(|(_, entry)| refuse_nul(&entry)),
+        Json::Array(_) => at.items()?.try_for_each(|item| refuse_nul(&item)),
+        _ => Ok(()),
     }
 }
 

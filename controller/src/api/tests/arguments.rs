@@ -254,3 +254,23 @@ fn the_literal_configuration_keeps_what_can_be_read_of_a_broken_spec() {
     assert_eq!(literal(json!({"forProvider": "text"}))["zone"], unknown);
     assert_eq!(literal(json!({}))["zone"], Json::Null);
 }
+
+#[test]
+fn a_nul_within_a_text_is_refused_wherever_it_is_and_one_that_stands_alone_is_not() {
+    let kind = plain("acme_server");
+    let refusal = |object: &Json| kind.arguments(object).err().map(|why| why.to_string()).unwrap_or_default();
+    let mut initial = server(&kind, json!({}));
+    initial["spec"]["initProvider"] = json!({"zone": "a\0"});
+    let mut named = server(&kind, json!({}));
+    named["metadata"]["annotations"] = json!({"crossplane.io/external-name": "a\0b"});
+    for (object, path) in [
+        (server(&kind, json!({"zone": "a\0b"})), "spec.forProvider.zone"),
+        (server(&kind, json!({"tags": {"a\0b": "c"}})), "spec.forProvider.tags"),
+        (server(&kind, json!({"extra": {"any": [1, "\0b"]}})), "spec.forProvider.extra.any[1]"),
+        (initial, "spec.initProvider.zone"),
+        (named, "metadata.annotations[\"crossplane.io/external-name\"]"),
+    ] {
+        assert!(refusal(&object).starts_with(&format!("{path} has a NUL")), "{path}: {}", refusal(&object));
+    }
+    assert_eq!(config(&kind, json!({"zone": "\0"}))["zone"], "\0");
+}

@@ -23,6 +23,22 @@ fn a_role_is_dropped_although_its_spec_has_become_invalid() {
     });
 }
 
+/// The provider would create the role `cut`, and fail every read of it.
+#[test]
+fn a_role_whose_name_holds_a_nul_is_refused_and_can_be_deleted() {
+    story(async |stack, trestle| {
+        let manifests = examples::role("cut").replace("    name: cut\n", "    name: \"cut\\0short\"\n");
+        let [_, role] = trestle.apply_all(&manifests).await?;
+        let refused = role.concluded().await?;
+        assert!(!stack.postgres.has_role("cut").await?, "{refused:?}");
+        assert!(refused.is("Stalled", "True", "InvalidSpec"), "{refused:?}");
+        assert_mentions(&refused.condition("Synced").message, "spec.forProvider.name has a NUL");
+
+        role.delete().await?;
+        role.gone().await
+    });
+}
+
 /// A namespace with a Role, its ProviderConfig and its credentials, which is being deleted. The credentials are
 /// gone already, and a finalizer keeps the Role from starting to go.
 struct Closing {
