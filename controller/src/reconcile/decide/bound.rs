@@ -1,7 +1,7 @@
 //! The object owns a resource: read it, plan, and update, replace or delete it.
 
 use trestle_proto::Path;
-use trestle_proto::plan::Action as Effect;
+use trestle_proto::plan::{Action as Effect, Change, changes};
 
 use super::destroy::destroy;
 use super::hold::{Hold, hold, wait_for_approval};
@@ -172,6 +172,7 @@ pub fn replace(facts: &Facts, draft: &mut Record, plan: &Plan, rights: Rights) -
         ),
         (None, _) => (Stall::ReplacementRequired, changing, "Undo the change".to_owned()),
     };
+    let why = format!("{why}{}", remark(facts, plan));
     // Until there is a plan for the successor, this one shows what differs. It must not void an approval.
     let may_replace = rights.create && rights.delete;
     if !may_replace || draft.proposal().as_ref().is_none_or(|known| known.plan.action != PlanAction::Replace)
@@ -201,6 +202,24 @@ pub fn replace(facts: &Facts, draft: &mut Record, plan: &Plan, rights: Rights) -
         return stall(reason, format!("{why}{upgrade} {instead}; or, to replace it, {}.", approval.how));
     }
     destroy(facts, draft, &plan.prior, &facts.inputs()?.versions, rights)
+}
+
+/// A sentence for the plans that a replacement would not help, or nothing.
+fn remark(facts: &Facts, plan: &Plan) -> String {
+    if plan.effect == Effect::NoOp {
+        return " As far as a read can tell, it fits the spec.".to_owned();
+    }
+    let is_blank = |change: &Change| change.from.is_null() && change.to.is_empty();
+    let forces = |path: &Path| plan.forcing().iter().any(|forcing| forcing.overlaps(path));
+    let blanks = changes(&plan.prior, &plan.planned.value).into_iter().filter(is_blank);
+    match &blanks.map(|change| change.path).filter(forces).collect::<Vec<_>>()[..] {
+        [] => String::new(),
+        paths => format!(
+            " Leave {} out of the spec: an empty value is unset in the resource, and the provider takes that for \
+             a change.",
+            list(facts, paths)
+        ),
+    }
 }
 
 /// The ID of what may stand in the way of a successor, if that is not the resource itself.

@@ -1,5 +1,6 @@
 //! Stubborn clouds, damaged records and awkward neighbours: nothing is lost, leaked or falsely green.
 
+mod blanks;
 mod claims;
 mod clouds;
 mod deleting;
