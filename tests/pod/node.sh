@@ -44,6 +44,7 @@ isolate() {
   mkdir "$NODE"/{etc,etc-work,var-lib,var-log,var-tmp}
   mount -t overlay -o "lowerdir=/etc,upperdir=$NODE/etc,workdir=$NODE/etc-work" overlay /etc
   for name in lib log tmp; do mount --bind "$NODE/var-$name" "/var/$name"; done
+  uncover
   mount --bind /dev/null /dev/kmsg
   rm -f /etc/resolv.conf
   touch /etc/resolv.conf
@@ -57,6 +58,30 @@ isolate() {
     name=$(mktemp -p /run)
     echo "${setting#*=}" >"$name"
     mount --bind "$name" "/proc/sys/${setting%=*}"
+  done
+}
+
+# The checkout, the build or the tools may lie under a folder that `isolate` covers, such as /var/lib/jenkins.
+declare -A held=()
+hold_open() {
+  local path spelling descriptor
+  for path in "$@"; do
+    [ -d "$path" ] || continue
+    for spelling in "$(realpath "$path")" "$(realpath --no-symlinks "$path")"; do
+      if [[ $spelling =~ ^/(run|var/(lib|log|tmp))/ && -z ${held[$spelling]:-} ]]; then
+        exec {descriptor}<"$spelling"
+        held[$spelling]=$descriptor
+      fi
+    done
+  done
+}
+
+uncover() {
+  local path descriptor
+  for path in "${!held[@]}"; do
+    descriptor=${held[$path]}
+    mount --mkdir --no-canonicalize --rbind "/proc/self/fd/$descriptor" "$path"
+    exec {descriptor}<&-
   done
 }
 
@@ -156,6 +181,7 @@ explain() {
 refuse_the_machines_namespaces
 binaries=$1
 shift
+hold_open "$here/../.." "$RUNTIME" "$TRESTLE_TOOLS" "$binaries" "$@"
 isolate
 export KUBECONFIG=$NODE/kubeconfig CONTAINERD_NAMESPACE=k8s.io STORAGE_DRIVER=overlay BUILDAH_ISOLATION=chroot
 trap explain EXIT
