@@ -76,9 +76,14 @@ impl Azure {
         format!("http://{}", self.manager.address)
     }
 
-    /// Refuses this client secret from now on, and the tokens that were given for it.
-    pub fn revoke(&self, client_secret: &str) {
-        self.cloud.directory.revoke(client_secret);
+    /// Refuses this client secret or federated assertion from now on. A secret's tokens go with it.
+    pub fn revoke(&self, credential: &str) {
+        self.cloud.directory.revoke(credential);
+    }
+
+    /// How often this federated assertion has been offered for a token.
+    pub fn exchanges(&self, assertion: &str) -> usize {
+        self.cloud.directory.exchanges(assertion)
     }
 
     pub fn get(&self, id: &str) -> Option<Json> {

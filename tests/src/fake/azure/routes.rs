@@ -17,7 +17,7 @@ use serde_json::json;
 
 use super::{
     arm::{Arm, Reply},
-    sign_in::{Directory, token_for},
+    sign_in::Directory,
 };
 use crate::fake::{Request, Traffic};
 
@@ -62,16 +62,11 @@ pub(super) fn manager(cloud: Cloud) -> Router {
 }
 
 async fn token(State(cloud): State<Cloud>, form: Bytes) -> Response {
-    let secret = form_urlencoded::parse(&form).find(|(name, _)| name == "client_secret");
-    let token = token_for(&secret.unwrap_or_default().1);
-    if cloud.directory.is_revoked(&token) {
-        return revoked();
-    }
-    axum::Json(json!({"token_type": "Bearer", "expires_in": 3600, "access_token": token})).into_response()
+    cloud.directory.sign_in(&form).map_or_else(unauthorized, |token| axum::Json(token).into_response())
 }
 
-fn revoked() -> Response {
-    let error = json!({"code": "InvalidAuthenticationToken", "message": "The client secret was revoked."});
+fn unauthorized(why: &str) -> Response {
+    let error = json!({"code": "InvalidAuthenticationToken", "message": why});
     (StatusCode::UNAUTHORIZED, axum::Json(json!({"error": error}))).into_response()
 }
 
@@ -89,8 +84,8 @@ async fn resource(
 ) -> Response {
     let bearer =
         headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.strip_prefix("Bearer "));
-    if bearer.is_some_and(|token| cloud.directory.is_revoked(token)) {
-        return revoked();
+    if let Some(Err(why)) = bearer.map(|token| cloud.directory.check(token)) {
+        return unauthorized(why);
     }
     let path = format!("/subscriptions/{}", path.trim_end_matches('/'));
     let request = Request { method, path, body: serde_json::from_slice(&body).unwrap_or_default() };
