@@ -3,9 +3,12 @@
 use std::{
     collections::BTreeMap,
     env, fs, io,
+    os::unix::fs::MetadataExt,
     path::{self, Path, PathBuf},
     time::SystemTime,
 };
+
+use trestle_telemetry::blocking;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Error {
@@ -30,14 +33,22 @@ pub(crate) struct Binary {
     pub(crate) path: PathBuf,
 }
 
-/// Changes when a binary is replaced.
+/// Changes when a file is written or replaced, also by way of a symbolic link, as the kubelet does it.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Stamp(u64, SystemTime);
+pub(crate) struct Stamp(u64, u64, SystemTime);
+
+impl Stamp {
+    /// It blocks.
+    pub(crate) fn of(path: &Path) -> Option<Stamp> {
+        let metadata = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
+        Some(Stamp(metadata.ino(), metadata.len(), metadata.modified().ok()?))
+    }
+}
 
 impl Binary {
-    pub(crate) fn stamp(&self) -> Option<Stamp> {
-        let metadata = fs::metadata(&self.path).ok()?;
-        Some(Stamp(metadata.len(), metadata.modified().ok()?))
+    pub(crate) async fn stamp(&self) -> Option<Stamp> {
+        let path = self.path.clone();
+        blocking(move || Stamp::of(&path)).await
     }
 }
 

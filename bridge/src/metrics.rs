@@ -38,8 +38,8 @@ pub(crate) fn restarted(provider: &str) {
 
 pub(crate) fn register(registry: &mut Registry, supervisor: Arc<Supervisor>, journal: Arc<Journal>) {
     // A counter that first appears as 1 shows no increase.
-    for provider in supervisor.describe() {
-        drop(RESTARTS.get_or_create(&vec![("provider", provider.name)]));
+    for provider in supervisor.names() {
+        drop(RESTARTS.get_or_create(&vec![("provider", provider)]));
     }
     registry.register("trestle_provider_calls", "Calls that reached a provider", CALLS.clone());
     registry.register("trestle_provider_call_seconds", "How long providers took", CALL_SECONDS.clone());
@@ -60,13 +60,15 @@ impl fmt::Debug for Census {
 
 impl Collector for Census {
     fn encode(&self, mut encoder: DescriptorEncoder) -> fmt::Result {
-        let [processes, memory, entries] = std::array::from_fn(|_| Family::<Labels, Gauge>::default());
+        let [processes, memory, wanted, entries] =
+            std::array::from_fn(|_| Family::<Labels, Gauge>::default());
         for provider in self.supervisor.describe() {
             let (labels, running) =
                 (vec![("provider", provider.name)], provider.processes.iter().filter(|it| it.pid != 0));
             processes.get_or_create(&labels).set(running.clone().count() as i64);
             memory.get_or_create(&labels).set(running.map(|process| process.memory_bytes as i64).sum());
         }
+        wanted.get_or_create(&Vec::new()).set(self.supervisor.waiting() as i64);
         let operations = self.journal.watch(None).0;
         for state in [State::Running, State::Succeeded, State::Failed, State::Lost] {
             let count = operations.iter().filter(|operation| operation.state() == state).count();
@@ -75,6 +77,11 @@ impl Collector for Census {
         for (name, help, family) in [
             ("trestle_provider_processes", "Running provider processes.", processes),
             ("trestle_provider_memory_bytes", "Their resident memory.", memory),
+            (
+                "trestle_provider_processes_wanted",
+                "Processes that wait for a place under --max-processes.",
+                wanted,
+            ),
             ("trestle_journal_entries", "Applies that are running or not yet acknowledged.", entries),
         ] {
             family.encode(encoder.encode_descriptor(name, help, None, family.metric_type())?)?;

@@ -36,7 +36,7 @@ pub(crate) struct Options {
     #[arg(long, env = "TRESTLE_BRIDGE_PROVIDER_DIR", value_name = "DIR", group = "binaries")]
     pub(crate) provider_dir: Vec<PathBuf>,
 
-    /// The most provider processes at once. At the limit, the one idle for longest makes room.
+    /// The most provider processes at once. At the limit, calls wait in order of arrival.
     #[arg(long, env = "TRESTLE_BRIDGE_MAX_PROCESSES", value_name = "N", default_value = "16")]
     pub(crate) max_processes: NonZeroU16,
 
@@ -47,6 +47,10 @@ pub(crate) struct Options {
     /// End a process that has had no call for this long. The next call starts and configures another.
     #[arg(long, env = "TRESTLE_BRIDGE_IDLE_TIMEOUT", value_name = "DURATION", default_value = "15m", value_parser = duration)]
     pub(crate) idle_timeout: Duration,
+
+    /// Send new calls to a fresh process once one is this old, since providers read some credentials only once.
+    #[arg(long, env = "TRESTLE_BRIDGE_MAX_PROCESS_AGE", value_name = "DURATION", default_value = "1h", value_parser = duration)]
+    pub(crate) max_process_age: Duration,
 
     /// How long a provider may take over each step of starting: handshake, schema and configuration.
     #[arg(long, env = "TRESTLE_BRIDGE_START_TIMEOUT", value_name = "DURATION", default_value = "60s", value_parser = duration)]

@@ -8,13 +8,26 @@ pub const PROVIDER: &str = "trestle-provider";
 pub const INSTANCE: &str = "trestle-instance";
 /// The id under which an apply is journaled and can be joined.
 pub const OPERATION: &str = "trestle-operation";
-/// A label for people on an apply, such as the object's name.
+/// What a call is made for, such as an object's name. It labels an apply, and is what a crash is blamed on.
 pub const SUBJECT: &str = "trestle-subject";
 /// On an error, says that the bridge raised it, and why.
 const REFUSAL: &str = "trestle-refusal";
+/// On an error, says that the call crashed a process which nothing else used.
+const CRASHED: &str = "trestle-crashed";
 
 /// The largest message in either direction: what providers themselves allow.
 pub const MAX_MESSAGE_BYTES: usize = 256 << 20;
+
+/// Marks an error as that of a call which crashes its provider.
+pub fn mark_crashed(mut status: Status) -> Status {
+    status.metadata_mut().insert(CRASHED, MetadataValue::from_static("true"));
+    status
+}
+
+/// Whether the error is that of a call which crashes its provider.
+pub fn has_crashed(status: &Status) -> bool {
+    status.metadata().contains_key(CRASHED)
+}
 
 /// Why the bridge turned a call down. A refused call never reached a provider.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

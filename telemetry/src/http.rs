@@ -3,6 +3,7 @@
 use std::net::SocketAddr;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, RwLock};
+use std::time::Instant;
 
 use anyhow::Context;
 use axum::Router;
@@ -13,6 +14,9 @@ use axum::routing::get;
 use prometheus_client::encoding::text::encode;
 use prometheus_client::registry::Registry;
 use tokio::net::TcpListener;
+
+use crate::blocking;
+use crate::liveness::LOOPS;
 
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
@@ -32,7 +36,7 @@ impl Probes {
                 .with_context(|| format!("cannot listen on {address} for --http-listen"))?;
             tracing::info!(address = %listener.local_addr()?, "answering probes");
             let routes = Router::new()
-                .route("/healthz", get(async || "ok\n"))
+                .route("/healthz", get(liveness))
                 .route("/readyz", get(readiness))
                 .route("/metrics", get(metrics))
                 .with_state(probes.clone());
@@ -50,6 +54,13 @@ impl Probes {
     }
 }
 
+async fn liveness() -> impl IntoResponse {
+    match LOOPS.fault(Instant::now()) {
+        None => (StatusCode::OK, "ok\n".to_owned()),
+        Some(fault) => (StatusCode::INTERNAL_SERVER_ERROR, format!("{fault}\n")),
+    }
+}
+
 async fn readiness(State(probes): State<Arc<Probes>>) -> impl IntoResponse {
     match probes.ready.load(Ordering::Relaxed) {
         true => (StatusCode::OK, "ok\n"),
@@ -58,9 +69,13 @@ async fn readiness(State(probes): State<Arc<Probes>>) -> impl IntoResponse {
 }
 
 async fn metrics(State(probes): State<Arc<Probes>>) -> impl IntoResponse {
-    let mut text = String::new();
-    let encoded = encode(&mut text, &probes.registry.read().unwrap());
+    // Some collectors read files.
+    let encoded = blocking(move || {
+        let mut text = String::new();
+        encode(&mut text, &probes.registry.read().unwrap()).map(|()| text)
+    });
     encoded
-        .map(|()| ([(header::CONTENT_TYPE, OPEN_METRICS)], text))
+        .await
+        .map(|text| ([(header::CONTENT_TYPE, OPEN_METRICS)], text))
         .map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)
 }

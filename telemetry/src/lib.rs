@@ -4,16 +4,27 @@
 
 mod http;
 mod json;
+mod liveness;
 
 use std::io::{IsTerminal, stderr};
 use std::process::ExitCode;
+use std::sync::Mutex;
 use std::time::Duration;
 
 use jiff::SignedDuration;
 use tokio::signal::unix::{Signal, SignalKind, signal};
+use tokio::task::JoinError;
+use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::EnvFilter;
 
 pub use self::http::Probes;
+pub use self::liveness::{dead_loop, supervised};
+
+/// How many lines may wait for a log that nobody reads. Later ones are dropped.
+const LOG_BACKLOG: usize = 16_384;
+
+/// Dropping it writes out the lines that are waiting.
+static LOG_WRITER: Mutex<Option<WorkerGuard>> = Mutex::new(None);
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum LogFormat {
@@ -23,12 +34,15 @@ pub enum LogFormat {
 }
 
 impl LogFormat {
-    /// Logs to standard error from now on. `RUST_LOG` is laid over `filter`.
+    /// Logs to standard error from now on, through a thread of its own. `RUST_LOG` is laid over `filter`.
     pub fn install(self, filter: &str) {
         let chosen = std::env::var(EnvFilter::DEFAULT_ENV).unwrap_or_default();
+        let (writer, guard) =
+            NonBlockingBuilder::default().buffered_lines_limit(LOG_BACKLOG).finish(stderr());
+        *LOG_WRITER.lock().unwrap() = Some(guard);
         let logs = tracing_subscriber::fmt()
             .with_env_filter(EnvFilter::new(format!("{filter},{chosen}")))
-            .with_writer(stderr)
+            .with_writer(writer)
             .with_target(false)
             // Reporting a failed write to stderr on stderr panics, so a full disk would end the program.
             .log_internal_errors(false);
@@ -38,15 +52,26 @@ impl LogFormat {
         }
     }
 
-    /// Says why the program ends, if it is not by its own choice.
+    /// Writes out the log, and says why the program ends if it is not by its own choice.
     pub fn exit(self, ended: anyhow::Result<ExitCode>) -> ExitCode {
-        ended.unwrap_or_else(|error| {
-            match self {
-                Self::Text => eprintln!("error: {error:#}"),
-                Self::Json => tracing::error!("{error:#}"),
-            }
-            ExitCode::FAILURE
-        })
+        if let (Self::Json, Err(error)) = (self, &ended) {
+            tracing::error!("{error:#}");
+        }
+        drop(LOG_WRITER.lock().unwrap().take());
+        if let (Self::Text, Err(error)) = (self, &ended) {
+            eprintln!("error: {error:#}");
+        }
+        ended.unwrap_or(ExitCode::FAILURE)
+    }
+}
+
+/// Does work that may block, such as reading a file, off the async workers.
+pub async fn blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
+    match tokio::task::spawn_blocking(work).await.map_err(JoinError::try_into_panic) {
+        Ok(done) => done,
+        Err(Ok(panic)) => std::panic::resume_unwind(panic),
+        // The runtime is shutting down.
+        Err(Err(_)) => std::future::pending().await,
     }
 }
 

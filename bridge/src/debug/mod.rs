@@ -26,7 +26,7 @@ pub(crate) use self::screen::add_settings;
 use self::{screen::Screen, session::Session};
 use crate::{
     protocol::schema,
-    supervise::{Supervisor, Target},
+    supervise::{Lane, Supervisor, Target},
 };
 
 #[derive(Clone)]
@@ -104,7 +104,7 @@ impl Debug for DebugService {
 
 impl DebugService {
     fn provider(&self, headers: &MetadataMap, named: &str, type_name: &str) -> Result<Target, Status> {
-        let served: Vec<_> = self.supervisor.describe().into_iter().map(|provider| provider.name).collect();
+        let served = self.supervisor.names();
         let name = choose::provider(&served, or_header(named, headers, metadata::PROVIDER), type_name)?;
         Ok(self.supervisor.target(Some(name), None)?)
     }
@@ -123,7 +123,7 @@ impl DebugService {
         let configured: Vec<_> = settings.iter().map(|(name, _)| name.clone()).collect();
         let instance = choose::instance(&configured, or_header(instance, headers, metadata::INSTANCE))?;
         let target = Target { provider, instance: instance.to_owned() };
-        let process = self.supervisor.configured(&target).await;
+        let process = self.supervisor.configured(&target, Lane::Reads).await;
 
         // Credentials may have rotated meanwhile, so the process holds either those from before or these.
         settings.extend(self.supervisor.settings(&target.provider));

@@ -9,7 +9,8 @@ use prost::Message;
 use sha2::{Digest, Sha256};
 use tonic::Status;
 use trestle_proto::{
-    Scrubber, Value, errors,
+    Problem, Scrubber, Value, errors,
+    metadata::Refusal,
     tfplugin6::{
         DynamicValue,
         apply_resource_change::{Request, Response},
@@ -20,7 +21,7 @@ use super::Call;
 use crate::{
     journal::{Answer, End, Journal, Outcome, Start, Ticket},
     protocol::{check::About, rpc::Rpc},
-    supervise::{Lease, Process, Supervisor, Target},
+    supervise::{Broken, Errand, Loan, Process, Supervisor, Target},
 };
 
 const WITHHELD: &str =
@@ -38,17 +39,22 @@ pub(super) async fn start_or_join(
         provider: call.target.provider.clone(),
         instance: call.target.instance.clone(),
         type_name: about.type_name().to_owned(),
-        subject: call.subject,
+        subject: call.subject.clone(),
         request_sha256: Sha256::digest(&request).iter().map(|byte| format!("{byte:02x}")).collect(),
     };
     let (ticket, reply) = journal.admit(call.operation, start)?;
     if let Some(ticket) = ticket {
         tokio::spawn(async move {
-            match prepare(&supervisor, &call.target, about, &ticket).await {
-                Ok(process) => {
-                    let answer = process.call(Rpc::ApplyResourceChange, request.clone()).await;
-                    let end = conclude(&process, &request, answer);
-                    drop(process);
+            let errand = Errand {
+                subject: call.subject,
+                applies: Some(about.type_name().to_owned()),
+                is_repeat: false,
+            };
+            match prepare(&supervisor, &call.target, errand, about, &ticket).await {
+                Ok(mut loan) => {
+                    let answer = loan.apply(request.clone(), &ticket.cancel).await;
+                    let end = conclude(&loan.process, &request, answer);
+                    drop(loan);
                     ticket.finish(end).await;
                 }
                 Err(refusal) => ticket.withdraw(refusal),
@@ -61,16 +67,23 @@ pub(super) async fn start_or_join(
 async fn prepare(
     supervisor: &Supervisor,
     target: &Target,
+    errand: Errand,
     about: About,
     ticket: &Ticket,
-) -> Result<Lease, Status> {
-    let process = supervisor.configured(target).await?;
-    about.confirm(&process.schema)?;
+) -> Result<Loan, Status> {
+    let lent =
+        ticket.cancel.run_until_cancelled(supervisor.lend(target, Rpc::ApplyResourceChange, errand)).await;
+    let loan =
+        lent.ok_or_else(|| Refusal::Unavailable.status("it was cancelled while it waited for a process"))??;
+    about.confirm(&loan.process.schema)?;
     ticket.record_start().await?;
-    Ok(process)
+    Ok(loan)
 }
 
-fn conclude(process: &Process, request: &Bytes, answer: Result<Bytes, Status>) -> End {
+fn conclude(process: &Process, request: &Bytes, answer: Result<Bytes, Broken>) -> End {
+    let crashed = matches!(answer, Err(Broken::OwnCrash(_)));
+    let answer =
+        answer.map_err(|(Broken::Crash(status) | Broken::OwnCrash(status) | Broken::Other(status))| status);
     let masker = |new_state: Option<&DynamicValue>| {
         let scrubber = scrubber(process, request, new_state);
         move |text: &str| scrubber.as_ref().map_or_else(|| WITHHELD.to_owned(), |known| known.scrub(text))
@@ -89,16 +102,14 @@ fn conclude(process: &Process, request: &Bytes, answer: Result<Bytes, Status>) -
             // Callers pair these with the answer's diagnostics by position: exactly one each, in order.
             let texts = response.diagnostics.iter().map(|diagnostic| {
                 let severity = if diagnostic.is_error() { "Error" } else { "Warning" };
-                let separator = if diagnostic.detail.is_empty() { "" } else { ": " };
-                let text = format!("{}{separator}{}", diagnostic.summary, diagnostic.detail);
-                format!("{severity}: {}", mask(&text))
+                format!("{severity}: {}", mask(&Problem::from(diagnostic).to_string()))
             });
             let failed = !errors(&response.diagnostics).is_empty();
             let outcome = if failed { Outcome::Failed(answer) } else { Outcome::Succeeded(answer) };
             (outcome, texts.collect())
         }
     };
-    End { at: Timestamp::now(), outcome, diagnostics }
+    End { at: Timestamp::now(), outcome, diagnostics, crashed }
 }
 
 /// A scrubber for every secret that the provider was given for this apply, or returned.

@@ -25,11 +25,12 @@ use trestle_proto::{
 use crate::{
     journal::{Journal, OperationId},
     protocol::{
-        Protocol, check,
+        Protocol,
+        check::{self, About},
         codec::Raw,
         rpc::{Route, Rpc},
     },
-    supervise::{Lease, Supervisor, Target},
+    supervise::{Broken, Errand, Lane, Lease, Supervisor, Target},
 };
 
 /// What a call's metadata says.
@@ -60,8 +61,9 @@ impl Forwarder {
                 let about = check::request(rpc, &request)?;
                 apply::start_or_join(self.supervisor, &self.journal, call, about, request).await?
             }
-            Route::Offline | Route::Configured | Route::Stream => {
-                self.process_for(rpc, &call.target, &request).await?.call(rpc, request).await?
+            Route::Offline | Route::Configured => self.repeatable(rpc, call, request).await?,
+            Route::Pinned | Route::Stream => {
+                self.pinned(rpc, &call.target, &request).await?.call(rpc, request).await?
             }
         };
         Ok(Response::new(answer))
@@ -82,25 +84,42 @@ impl Forwarder {
     ) -> Result<Response<impl Stream<Item = Result<Bytes, Status>> + use<>>, Status> {
         let call = self.read_metadata(request.metadata())?;
         let requests = gather(request.into_inner()).await?;
-        let process = self.process_for(rpc, &call.target, requests.first().unwrap_or(&Bytes::new())).await?;
+        let process = self.pinned(rpc, &call.target, requests.first().unwrap_or(&Bytes::new())).await?;
         let answers =
             process.plugin.stream(rpc, requests).await.map_err(|status| process.scrub_error(&status))?;
         // The stream owns the lease, which keeps the process alive until the last message.
         Ok(Response::new(answers.map(move |answer| answer.map_err(|status| process.scrub_error(&status)))))
     }
 
-    async fn process_for(&self, rpc: Rpc, target: &Target, request: &Bytes) -> Result<Lease, Status> {
-        // A call that the provider's protocol lacks is Unimplemented, whatever else is wrong with it.
-        if rpc.path(Protocol::V5).is_none() {
-            self.supervisor.offline(target).await?.plugin.path(rpc)?;
+    /// If its process dies, the call is sent again to one that nothing else uses.
+    async fn repeatable(&self, rpc: Rpc, call: Call, request: Bytes) -> Result<Bytes, Status> {
+        let about = self.check(rpc, &call.target, &request).await?;
+        let mut errand = Errand { subject: call.subject, ..Errand::default() };
+        loop {
+            let loan = self.supervisor.lend(&call.target, rpc, errand.clone()).await?;
+            about.confirm(&loan.process.schema)?;
+            match loan.call(rpc, request.clone()).await {
+                Ok(answer) => return Ok(answer),
+                Err(Broken::Crash(_)) => errand.is_repeat = true,
+                Err(Broken::OwnCrash(status)) => return Err(metadata::mark_crashed(status)),
+                Err(Broken::Other(status)) => return Err(status),
+            }
         }
-        let about = check::request(rpc, request)?;
-        let process = match rpc.route() {
-            Route::Offline => self.supervisor.offline(target).await?,
-            _ => self.supervisor.configured(target).await?,
-        };
+    }
+
+    async fn pinned(&self, rpc: Rpc, target: &Target, request: &Bytes) -> Result<Lease, Status> {
+        let about = self.check(rpc, target, request).await?;
+        let process = self.supervisor.configured(target, Lane::Pinned).await?;
         about.confirm(&process.schema)?;
         Ok(process)
+    }
+
+    async fn check(&self, rpc: Rpc, target: &Target, request: &Bytes) -> Result<About, Status> {
+        // A call that the provider's protocol lacks is Unimplemented, whatever else is wrong with it.
+        if rpc.path(Protocol::V5).is_none() {
+            self.supervisor.offline(target, Lane::Reads).await?.plugin.path(rpc)?;
+        }
+        Ok(check::request(rpc, request)?)
     }
 
     fn read_metadata(&self, metadata: &MetadataMap) -> Result<Call, Status> {

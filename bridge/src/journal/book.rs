@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use bytes::Bytes;
 use tokio::sync::watch;
+use tokio_util::sync::CancellationToken;
 use tonic::Status;
 
 use super::{
@@ -20,10 +21,19 @@ pub(super) struct Page {
     pub(super) entry: Entry,
     /// Callers hold receivers, so they get the reply even if the entry is acknowledged and removed first.
     pub(super) reply: watch::Sender<Reply>,
+    pub(super) cancel: CancellationToken,
+    /// Its end could not be written, and is in memory only.
+    pub(super) unsaved: bool,
+}
+
+impl Page {
+    fn new(entry: Entry, reply: watch::Sender<Reply>) -> Page {
+        Page { entry, reply, cancel: CancellationToken::new(), unsaved: false }
+    }
 }
 
 pub(super) enum Admission {
-    New(watch::Receiver<Reply>),
+    New(watch::Receiver<Reply>, CancellationToken),
     Joined(watch::Receiver<Reply>),
 }
 
@@ -43,7 +53,7 @@ impl Book {
             let end =
                 entry.end.get_or_insert_with(|| End::lost("the bridge ended before the provider answered"));
             let reply = watch::Sender::new(Some(end.reply()));
-            (id, Page { entry, reply })
+            (id, Page::new(entry, reply))
         });
         Book { pages: pages.collect(), limit, ..Book::default() }
     }
@@ -67,8 +77,8 @@ impl Book {
             return Err(Error::Full(self.limit));
         }
         let (reply, receiver) = watch::channel(None);
-        self.pages.insert(id.clone(), Page { entry: Entry { start: Some(start.clone()), end: None }, reply });
-        Ok(Admission::New(receiver))
+        self.pages.insert(id.clone(), Page::new(Entry { start: Some(start.clone()), end: None }, reply));
+        Ok(Admission::New(receiver, self.pages[id].cancel.clone()))
     }
 
     pub(super) fn fence(&mut self, id: &OperationId) {

@@ -70,6 +70,9 @@ pub(crate) struct End {
     pub(crate) outcome: Outcome,
     /// Already scrubbed.
     pub(crate) diagnostics: Vec<String>,
+    /// It crashed a process that nothing else used.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) crashed: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -99,7 +102,7 @@ impl<'de> Deserialize<'de> for Answer {
 
 impl End {
     pub(crate) fn lost(why: impl Into<String>) -> End {
-        End { at: Timestamp::now(), outcome: Outcome::Lost, diagnostics: vec![why.into()] }
+        End { at: Timestamp::now(), outcome: Outcome::Lost, diagnostics: vec![why.into()], crashed: false }
     }
 
     /// What the apply's callers get.
@@ -125,7 +128,7 @@ impl Entry {
         }
         if let Some(end) = &self.end {
             operation.finished_at = Some(SystemTime::from(end.at).into());
-            operation.diagnostics = end.diagnostics.clone();
+            (operation.diagnostics, operation.crashed) = (end.diagnostics.clone(), end.crashed);
             operation.set_state(match end.outcome {
                 Outcome::Succeeded(_) => State::Succeeded,
                 Outcome::Failed(_) => State::Failed,

@@ -8,12 +8,14 @@ mod entry;
 mod store;
 mod ticket;
 
-use std::{path::Path, sync::Arc};
+use std::{path::Path, sync::Arc, time::Duration};
 
 use bytes::Bytes;
+use parking_lot::Mutex;
 use tokio::sync::{broadcast, watch};
 use tonic::Status;
 use trestle_proto::{metadata::Refusal, v1::Operation};
+use trestle_telemetry::blocking;
 
 use self::{
     book::{Admission, Book},
@@ -27,6 +29,8 @@ pub(crate) use self::{
 
 /// How many changes a watcher may fall behind.
 const WATCH_BACKLOG: usize = 4096;
+/// How often a result that the disk has refused is offered to it again.
+const SAVE_AGAIN: Duration = Duration::from_secs(1);
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Error {
@@ -62,6 +66,8 @@ impl From<Error> for Status {
 pub(crate) struct Journal {
     pub(crate) id: String,
     store: Store,
+    /// Held while an ended entry is written or removed, so that a late write cannot bring one back.
+    tidying: Mutex<()>,
     book: watch::Sender<Book>,
     changes: broadcast::Sender<Operation>,
 }
@@ -71,7 +77,13 @@ impl Journal {
     pub(crate) fn open(state_dir: &Path, limit: usize) -> Result<Journal, Error> {
         let store = Store::open(state_dir)?;
         let book = watch::Sender::new(Book::recover(store.load()?, limit));
-        Ok(Journal { id: store.journal_id()?, store, book, changes: broadcast::Sender::new(WATCH_BACKLOG) })
+        Ok(Journal {
+            id: store.journal_id()?,
+            store,
+            tidying: Mutex::new(()),
+            book,
+            changes: broadcast::Sender::new(WATCH_BACKLOG),
+        })
     }
 
     /// Accepts an apply, or joins the one with its id. Whoever gets the ticket must carry the apply out.
@@ -83,14 +95,14 @@ impl Journal {
         let (durable, id) = (id.is_some(), id.unwrap_or_else(OperationId::random));
         let admission = self.update(|book| {
             let admission = book.admit(&id, &start)?;
-            if let Admission::New(_) = admission {
+            if let Admission::New(..) = admission {
                 self.announce(book.pages[&id].entry.describe(&id));
             }
             Ok::<_, Error>(admission)
         })?;
         let (ticket, mut reply) = match admission {
-            Admission::New(reply) => {
-                (Some(Ticket { journal: self.clone(), id, start, durable, settled: false }), reply)
+            Admission::New(reply, cancel) => {
+                (Some(Ticket { journal: self.clone(), id, start, durable, settled: false, cancel }), reply)
             }
             Admission::Joined(reply) => (None, reply),
         };
@@ -135,6 +147,7 @@ impl Journal {
         let journal = self.clone();
         // One step, so that a caller who hangs up cannot leave disk and memory at odds.
         self.on_disk(move |store| {
+            let _tidying = journal.tidying.lock();
             store.remove(&id)?;
             journal.update(|book| {
                 book.pages.remove(&id);
@@ -144,6 +157,44 @@ impl Journal {
             Ok(())
         })
         .await
+    }
+
+    pub(crate) fn cancel(&self, id: &OperationId) {
+        let book = self.book.borrow();
+        if let Some(page) =
+            book.pages.get(id).filter(|it| it.entry.end.is_none() && !it.cancel.is_cancelled())
+        {
+            tracing::info!(operation = %id, "cancelling an apply");
+            page.cancel.cancel();
+        }
+    }
+
+    /// Writes the results that the disk has refused, once it takes them. Runs until it is dropped.
+    pub(crate) async fn keep_saving(self: Arc<Self>) {
+        loop {
+            tokio::time::sleep(SAVE_AGAIN).await;
+            for id in self.unsaved() {
+                let journal = self.clone();
+                blocking(move || journal.save(&id)).await;
+            }
+        }
+    }
+
+    fn save(&self, id: &OperationId) {
+        let _tidying = self.tidying.lock();
+        let entry = self.book.borrow().pages.get(id).map(|page| page.entry.clone());
+        if entry.is_some_and(|entry| self.store.write(id, &entry).is_ok()) {
+            self.update(|book| book.pages.get_mut(id).map(|page| page.unsaved = false));
+            tracing::info!(operation = %id, "the result that was held in memory is written");
+        }
+    }
+
+    pub(crate) fn unsaved(&self) -> Vec<OperationId> {
+        self.book.borrow().pages.iter().filter(|(_, page)| page.unsaved).map(|(id, _)| id.clone()).collect()
+    }
+
+    pub(crate) async fn all_saved(&self) {
+        let _ = self.book.subscribe().wait_for(|book| book.pages.values().all(|page| !page.unsaved)).await;
     }
 
     /// Refuses new applies from now on, and says how many still run.
@@ -178,8 +229,6 @@ impl Journal {
         work: impl FnOnce(&Store) -> Result<(), store::Error> + Send + 'static,
     ) -> Result<(), Error> {
         let journal = self.clone();
-        Ok(tokio::task::spawn_blocking(move || work(&journal.store))
-            .await
-            .expect("disk work does not panic")?)
+        Ok(blocking(move || work(&journal.store)).await?)
     }
 }

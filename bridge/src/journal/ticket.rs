@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use tokio_util::sync::CancellationToken;
 use tonic::Status;
 use trestle_proto::v1::{Operation, operation::State};
 
@@ -17,6 +18,7 @@ pub(crate) struct Ticket {
     /// False for an apply that came without an id: nobody could ask about it later.
     pub(super) durable: bool,
     pub(super) settled: bool,
+    pub(crate) cancel: CancellationToken,
 }
 
 impl Ticket {
@@ -46,10 +48,11 @@ impl Ticket {
 
     pub(crate) async fn finish(mut self, end: End) {
         // The result is returned even if it cannot be stored, since otherwise nobody would ever see it.
-        if let Err(error) = self.write(Some(end.clone())).await {
-            tracing::error!(operation = %self.id, object = self.start.subject, %error, "the result is held in memory only");
+        let written = self.write(Some(end.clone())).await;
+        if let Err(error) = &written {
+            tracing::error!(operation = %self.id, object = self.start.subject, %error, "the result is held in memory until it can be written");
         }
-        self.settle(end);
+        self.settle(end, written.is_err());
     }
 
     async fn write(&self, end: Option<End>) -> Result<(), Error> {
@@ -60,12 +63,12 @@ impl Ticket {
         self.journal.on_disk(move |store| store.write(&id, &entry)).await
     }
 
-    fn settle(&mut self, end: End) {
+    fn settle(&mut self, end: End, unsaved: bool) {
         self.settled = true;
         self.journal.update(|book| {
             let Some(page) = book.pages.get_mut(&self.id) else { return };
             page.reply.send_replace(Some(end.reply()));
-            page.entry.end = Some(end);
+            (page.entry.end, page.unsaved) = (Some(end), unsaved);
             let operation = page.entry.describe(&self.id);
             tracing::info!(operation = %self.id, object = self.start.subject, state = operation.state().as_str_name(), "apply ended");
             self.journal.announce(operation);
@@ -80,7 +83,7 @@ impl Drop for Ticket {
     /// A panic must not leave an apply running for ever, which would also block draining.
     fn drop(&mut self) {
         if !self.settled {
-            self.settle(End::lost("the bridge gave it up before the provider answered"));
+            self.settle(End::lost("the bridge gave it up before the provider answered"), false);
         }
     }
 }

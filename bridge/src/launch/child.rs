@@ -91,3 +91,10 @@ pub(super) async fn reap(
     child.kill().await?;
     child.wait().await
 }
+
+/// It blocks.
+pub(crate) fn resident_bytes(pid: u32) -> Option<u64> {
+    let status = std::fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
+    let resident = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?;
+    Some(resident.split_whitespace().next()?.parse::<u64>().ok()? << 10)
+}

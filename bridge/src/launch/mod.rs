@@ -10,13 +10,14 @@ use std::{
     env,
     fs::{self, DirBuilder},
     io,
-    os::unix::fs::DirBuilderExt,
+    os::unix::{fs::DirBuilderExt, process::ExitStatusExt},
     path::PathBuf,
     sync::{Arc, OnceLock},
     time::Duration,
 };
 
 use parking_lot::Mutex;
+use rustix::process::Signal;
 use tokio::{
     io::BufReader,
     sync::{OwnedSemaphorePermit, watch},
@@ -25,8 +26,12 @@ use tokio::{
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use tonic::transport::{self, Endpoint};
 use tracing::Instrument;
+use trestle_telemetry::blocking;
 
-pub(crate) use self::{child::SHUTDOWN_GRACE, plugin::Plugin};
+pub(crate) use self::{
+    child::{SHUTDOWN_GRACE, resident_bytes},
+    plugin::Plugin,
+};
 use self::{output::Output, plugin::Exit, secrets::Secrets};
 use crate::catalog::Binary;
 
@@ -88,9 +93,9 @@ impl Launcher {
 
     /// `place` counts against `--max-processes`, and is held until the process has been reaped.
     pub(crate) async fn launch(&self, binary: &Binary, place: OwnedSemaphorePermit) -> Result<Plugin, Error> {
-        let scratch = tempfile::Builder::new()
-            .prefix("")
-            .tempdir_in(&self.scratch)
+        let parent = self.scratch.clone();
+        let scratch = blocking(move || tempfile::Builder::new().prefix("").tempdir_in(parent))
+            .await
             .map_err(|cause| Error::Scratch(self.scratch.clone(), cause))?;
         let mut child = child::spawn(&binary.path, scratch.path())
             .map_err(|cause| if binary.path.exists() { Error::Spawn(cause) } else { Error::Missing })?;
@@ -109,18 +114,21 @@ impl Launcher {
             let (connected, output, secrets) = (connected.clone(), output.clone(), secrets.clone());
             async move {
                 let status = child::reap(child, &stop, &connected).await;
+                let was_asked = stop.is_cancelled();
+                let was_killed = status.as_ref().is_ok_and(|it| it.signal() == Some(Signal::KILL.as_raw()));
                 let status = status.map_or_else(|error| error.to_string(), |status| status.to_string());
-                if !stop.is_cancelled() {
+                if !was_asked {
                     tracing::warn!(status, "a provider ended unasked");
                 }
                 // A process that it started may hold the pipe open.
                 let _ = timeout(plugin::EXIT_NOTICE / 4, stderr).await;
-                drop((scratch, place));
                 // Calls that the exit broke are waiting for it to be announced, so the secrets in their requests are
                 // still known and can be masked.
                 let tail = Some(output.tail()).filter(|tail| !tail.is_empty());
                 let tail = tail.map(|tail| secrets.lock().mask(&tail)).unwrap_or_default();
-                announce.send_replace(Some(Exit { at: Instant::now(), status, tail }));
+                announce.send_replace(Some(Exit { at: Instant::now(), was_asked, was_killed, status, tail }));
+                drop(place);
+                blocking(move || drop(scratch)).await;
             }
         };
         self.children.spawn(keep.instrument(tracing::error_span!("process", provider = binary.name, pid)));
@@ -148,7 +156,7 @@ impl Launcher {
             channel,
             exit,
             secrets,
-            _stop: guard,
+            stop: guard,
         })
     }
 

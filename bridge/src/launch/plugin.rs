@@ -1,6 +1,6 @@
 //! A running plugin, seen as a protocol 6 server whichever protocol it speaks.
 
-use std::{fmt, fs, sync::Arc, time::Duration};
+use std::{fmt, sync::Arc, time::Duration};
 
 use bytes::Bytes;
 use futures::{Stream, StreamExt};
@@ -23,6 +23,10 @@ pub(super) const EXIT_NOTICE: Duration = Duration::from_secs(2);
 #[derive(Clone, Debug)]
 pub(crate) struct Exit {
     pub(crate) at: Instant,
+    /// The bridge ended it.
+    pub(crate) was_asked: bool,
+    /// By SIGKILL, as from the kernel when memory runs out.
+    pub(crate) was_killed: bool,
     pub(super) status: String,
     /// Already masked.
     pub(super) tail: String,
@@ -43,7 +47,7 @@ pub(crate) struct Plugin {
     pub(super) channel: Channel,
     pub(super) exit: watch::Receiver<Option<Exit>>,
     pub(super) secrets: Arc<Mutex<Secrets>>,
-    pub(super) _stop: DropGuard,
+    pub(super) stop: DropGuard,
 }
 
 impl Plugin {
@@ -51,10 +55,9 @@ impl Plugin {
         self.exit.borrow().clone()
     }
 
-    pub(crate) fn resident_bytes(&self) -> Option<u64> {
-        let status = fs::read_to_string(format!("/proc/{}/status", self.pid)).ok()?;
-        let resident = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?;
-        Some(resident.split_whitespace().next()?.parse::<u64>().ok()? << 10)
+    /// Ends the process, whatever calls it has.
+    pub(crate) fn end(&self) {
+        self.stop.token().cancel();
     }
 
     /// The caller's deadline and metadata are not forwarded. Dropping this future cancels the call.

@@ -48,9 +48,9 @@ impl About {
         self.ty.as_ref().map_or("", |(_, name)| name)
     }
 
-    pub(crate) fn confirm(self, schema: &Schema) -> Result<(), Error> {
-        match self.ty {
-            Some((kind, name)) if !schema.has(kind, &name) => Err(Error::UnknownType(kind, name)),
+    pub(crate) fn confirm(&self, schema: &Schema) -> Result<(), Error> {
+        match &self.ty {
+            Some((kind, name)) if !schema.has(*kind, name) => Err(Error::UnknownType(*kind, name.clone())),
             _ => Ok(()),
         }
     }

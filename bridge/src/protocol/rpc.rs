@@ -17,8 +17,10 @@ pub(crate) enum Route {
     Stop,
     /// By any process.
     Offline,
-    /// By the instance's configured process.
+    /// By a process with the instance's configuration. It changes nothing, so it can be sent again.
     Configured,
+    /// By the instance's oldest process, since it may count on what an earlier call has left there.
+    Pinned,
     /// The same, with several messages in one direction.
     Stream,
 }
@@ -71,9 +73,9 @@ rpcs! {
     ValidateDataResourceConfig: Offline, ValidateDataSourceConfig;
     ReadDataSource: Configured, same;
     ValidateEphemeralResourceConfig: Offline, same;
-    OpenEphemeralResource: Configured, same;
-    RenewEphemeralResource: Configured, same;
-    CloseEphemeralResource: Configured, same;
+    OpenEphemeralResource: Pinned, same;
+    RenewEphemeralResource: Pinned, same;
+    CloseEphemeralResource: Pinned, same;
     ValidateListResourceConfig: Offline, same;
     ListResource: Stream, same;
     GetFunctions: Offline, same;
@@ -82,13 +84,13 @@ rpcs! {
     PlanAction: Configured, same;
     InvokeAction: Stream, same;
     ValidateStateStoreConfig: Offline, absent;
-    ConfigureStateStore: Configured, absent;
+    ConfigureStateStore: Pinned, absent;
     ReadStateBytes: Stream, absent;
     WriteStateBytes: Stream, absent;
-    LockState: Configured, absent;
-    UnlockState: Configured, absent;
-    GetStates: Configured, absent;
-    DeleteState: Configured, absent;
+    LockState: Pinned, absent;
+    UnlockState: Pinned, absent;
+    GetStates: Pinned, absent;
+    DeleteState: Pinned, absent;
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use bytes::Bytes;
 use prost::{DecodeError, Message};
 use trestle_proto::{
     ProviderSchema, Value, errors,
-    tfplugin6::{DynamicValue, get_provider_schema::Response},
+    tfplugin6::{configure_provider, get_provider_schema::Response},
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -82,8 +82,10 @@ impl Schema {
         self.parsed.get_or_init(parse).as_ref()
     }
 
-    pub(crate) fn provider_config(&self, config: Option<&DynamicValue>) -> Option<Value> {
-        Value::from_wire(config, self.parsed()?.provider.ty()).ok()
+    /// The provider's block in a ConfigureProvider request.
+    pub(crate) fn settings(&self, request: &Bytes) -> Option<Value> {
+        let config = configure_provider::Request::decode(request.clone()).ok()?.config;
+        Value::from_wire(config.as_ref(), self.parsed()?.provider.ty()).ok()
     }
 }
 

@@ -7,6 +7,7 @@ use tokio_stream::wrappers::BroadcastStream;
 use tokio_util::sync::CancellationToken;
 use tonic::{Request, Response, Status, codegen::BoxStream};
 use trestle_proto::v1::{self, bridge_server::Bridge, operation::State};
+use trestle_telemetry::blocking;
 
 use crate::{
     journal::{Journal, OperationId},
@@ -26,7 +27,8 @@ pub(super) type Reply<T> = Result<Response<T>, Status>;
 #[tonic::async_trait]
 impl Bridge for BridgeService {
     async fn list_providers(&self, _: Request<v1::ListProvidersRequest>) -> Reply<v1::ListProvidersResponse> {
-        let (providers, journal_id) = (self.supervisor.describe(), self.journal.id.clone());
+        let (supervisor, journal_id) = (self.supervisor.clone(), self.journal.id.clone());
+        let providers = blocking(move || supervisor.describe()).await;
         Ok(Response::new(v1::ListProvidersResponse { providers, journal_id }))
     }
 
@@ -78,6 +80,25 @@ impl Bridge for BridgeService {
     ) -> Reply<v1::AcknowledgeOperationResponse> {
         self.journal.acknowledge(request.get_ref().id.parse()?).await?;
         Ok(Response::new(v1::AcknowledgeOperationResponse {}))
+    }
+
+    async fn cancel_operation(
+        &self,
+        request: Request<v1::CancelOperationRequest>,
+    ) -> Reply<v1::CancelOperationResponse> {
+        self.journal.cancel(&request.get_ref().id.parse()?);
+        Ok(Response::new(v1::CancelOperationResponse {}))
+    }
+
+    async fn forget_instance(
+        &self,
+        request: Request<v1::ForgetInstanceRequest>,
+    ) -> Reply<v1::ForgetInstanceResponse> {
+        let v1::ForgetInstanceRequest { provider, instance } = request.get_ref();
+        let [provider, instance] =
+            [provider, instance].map(|name| Some(name.as_str()).filter(|it| !it.is_empty()));
+        self.supervisor.forget(&self.supervisor.target(provider, instance)?).await;
+        Ok(Response::new(v1::ForgetInstanceResponse {}))
     }
 }
 

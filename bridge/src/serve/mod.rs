@@ -17,7 +17,7 @@ use trestle_proto::{
     tfplugin6::provider_server,
     v1::{bridge_server, debug_server},
 };
-use trestle_telemetry::{Probes, StopSignals};
+use trestle_telemetry::{Probes, StopSignals, supervised};
 use uuid::Uuid;
 
 use self::bridge::BridgeService;
@@ -46,7 +46,9 @@ pub(crate) async fn run(options: Options) -> anyhow::Result<()> {
     let owner = scratch_owner(&options.state_dir, &journal)?;
     let launcher = Launcher::new(&owner, options.start_timeout, options.provider_logs)?;
     let supervisor = Arc::new(Supervisor::new(binaries, launcher, options.max_processes.get().into()));
-    tokio::spawn(supervisor.clone().retire_idle(options.idle_timeout));
+    let upkeep = supervisor.clone().keep_up(options.idle_timeout, options.max_process_age);
+    tokio::spawn(supervised("the upkeep of processes", upkeep));
+    tokio::spawn(supervised("the upkeep of the journal", journal.clone().keep_saving()));
 
     let (health, closing) = (HealthReporter::new(), CancellationToken::new());
     report(&health, ServingStatus::Serving).await;
@@ -76,6 +78,10 @@ pub(crate) async fn run(options: Options) -> anyhow::Result<()> {
     let drained = async {
         journal.nothing_runs().await;
         let _ = timeout(ACKNOWLEDGE_GRACE, journal.all_acknowledged()).await;
+        for id in journal.unsaved() {
+            tracing::error!(operation = %id, "waiting until this result is acknowledged, or --state-dir has room for it");
+        }
+        journal.all_saved().await;
     };
     tokio::select! {
         () = drained => {}

@@ -83,6 +83,20 @@ impl Bridge for ReadOnlyBridge {
     ) -> Reply<v1::AcknowledgeOperationResponse> {
         Err(refuse("AcknowledgeOperation", "it discards a result that the controller may still need"))
     }
+
+    async fn cancel_operation(
+        &self,
+        _: Request<v1::CancelOperationRequest>,
+    ) -> Reply<v1::CancelOperationResponse> {
+        Err(refuse("CancelOperation", "it ends an apply"))
+    }
+
+    async fn forget_instance(
+        &self,
+        _: Request<v1::ForgetInstanceRequest>,
+    ) -> Reply<v1::ForgetInstanceResponse> {
+        Err(refuse("ForgetInstance", "it discards a configuration"))
+    }
 }
 
 fn scrubbing(supervisor: Arc<Supervisor>) -> impl Fn(v1::Operation) -> v1::Operation {

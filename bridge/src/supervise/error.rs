@@ -25,8 +25,6 @@ pub(crate) enum Error {
     ConfigureTimeout(Target, Duration),
     #[error("the provider keeps failing, and is tried again in {seconds}s: {last_error}")]
     BackingOff { seconds: u64, last_error: String },
-    #[error("all {0} provider processes are busy; try again, or raise --max-processes")]
-    Full(usize),
 }
 
 impl From<Error> for Status {
@@ -37,8 +35,7 @@ impl From<Error> for Status {
             Error::Start { .. }
             | Error::Configure { .. }
             | Error::ConfigureTimeout(..)
-            | Error::BackingOff { .. }
-            | Error::Full(_) => Refusal::Unavailable,
+            | Error::BackingOff { .. } => Refusal::Unavailable,
         };
         refusal.status(error.to_string())
     }

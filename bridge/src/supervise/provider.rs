@@ -10,7 +10,7 @@ use tokio::{
 };
 use trestle_proto::v1;
 
-use super::{process::Process, slot::Slot};
+use super::{process::Process, quarantine::Quarantine, slot::Slot};
 use crate::{
     catalog::{Binary, Stamp},
     launch::{self, Launcher},
@@ -34,13 +34,17 @@ pub(super) struct Provider {
     pub(super) binary: Binary,
     /// Serves calls that need no configuration, until an instance takes its process over.
     pub(super) spare: Arc<Slot>,
+    pub(super) quarantine: Arc<Mutex<Quarantine>>,
+    /// How many of an instance's reads, and of its applies, may run alone at once.
+    max_alone: usize,
     instances: Mutex<BTreeMap<String, Arc<Slot>>>,
     schema: Mutex<Option<(Stamp, Arc<Schema>)>>,
 }
 
 impl Provider {
-    pub(super) fn new(binary: Binary) -> Provider {
-        Provider { binary, spare: Arc::default(), instances: Mutex::default(), schema: Mutex::default() }
+    pub(super) fn new(binary: Binary, max_alone: usize) -> Provider {
+        let (quarantine, instances, schema) = Default::default();
+        Provider { binary, spare: Slot::new(max_alone), quarantine, max_alone, instances, schema }
     }
 
     pub(super) fn instance(&self, name: &str) -> Option<Arc<Slot>> {
@@ -48,7 +52,7 @@ impl Provider {
     }
 
     pub(super) fn instance_or_new(&self, name: &str) -> Arc<Slot> {
-        self.instances.lock().entry(name.to_owned()).or_default().clone()
+        self.instances.lock().entry(name.to_owned()).or_insert_with(|| Slot::new(self.max_alone)).clone()
     }
 
     /// Every slot with its instance's name, which for the spare is empty.
@@ -62,9 +66,9 @@ impl Provider {
     }
 
     /// The cached schema, unless the binary on disk has changed since it was fetched.
-    pub(super) fn cached_schema(&self) -> Option<Arc<Schema>> {
+    pub(super) async fn cached_schema(&self) -> Option<Arc<Schema>> {
         let (stamp, schema) = self.schema.lock().clone()?;
-        (self.binary.stamp() == Some(stamp)).then_some(schema)
+        (self.binary.stamp().await == Some(stamp)).then_some(schema)
     }
 
     pub(super) async fn start(
@@ -72,7 +76,7 @@ impl Provider {
         launcher: &Launcher,
         place: OwnedSemaphorePermit,
     ) -> Result<Arc<Process>, StartError> {
-        let (stamp, cached) = (self.binary.stamp(), self.cached_schema());
+        let (stamp, cached) = (self.binary.stamp().await, self.cached_schema().await);
         let plugin = launcher.launch(&self.binary, place).await?;
         if let Some(schema) = cached.clone().filter(|schema| schema.call_is_optional) {
             return Ok(Process::new(plugin, schema));
@@ -87,11 +91,14 @@ impl Provider {
     }
 
     pub(super) fn describe(&self) -> v1::Provider {
+        let slots = self.slots();
+        let configured = slots.iter().filter(|(_, slot)| slot.look().configuration.is_some());
         v1::Provider {
             name: self.binary.name.clone(),
             version: self.binary.version.clone(),
             path: self.binary.path.display().to_string(),
-            processes: self.slots().iter().flat_map(|(name, slot)| slot.look().describe(name)).collect(),
+            processes: slots.iter().flat_map(|(name, slot)| slot.look().describe(name)).collect(),
+            instances: configured.map(|(name, _)| name.clone()).collect(),
         }
     }
 }

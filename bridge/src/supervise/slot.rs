@@ -1,11 +1,11 @@
-//! The place of one process: that of an instance, or a provider's unconfigured spare.
+//! The processes of one instance, or a provider's unconfigured spares.
 
 use std::sync::{Arc, Weak};
 
 use bytes::Bytes;
 use parking_lot::{Mutex, MutexGuard};
 use prost::Message;
-use tokio::time::Instant;
+use tokio::{sync::Semaphore, time::Instant};
 use trestle_proto::{
     tfplugin6::configure_provider::Request,
     v1::{self, process::State},
@@ -14,13 +14,13 @@ use trestle_proto::{
 use super::{
     Error,
     backoff::Backoff,
+    placement::{LANES, Lane, Load},
     process::{Lease, Process},
 };
 use crate::metrics;
 use crate::protocol::schema::Schema;
 
 /// A configuration that the provider accepted. It outlives its process, and is replayed to the next.
-#[derive(Clone)]
 pub(super) struct Configuration {
     pub(super) request: Bytes,
     pub(super) answer: Bytes,
@@ -31,30 +31,44 @@ impl Configuration {
     /// Compares decoded configurations, since one value has many msgpack encodings.
     pub(super) fn is_same_as(&self, request: &Bytes) -> bool {
         let meaning = |request: &Bytes| {
-            let request = Request::decode(request.clone()).ok()?;
-            let config = self.schema.provider_config(request.config.as_ref())?;
+            let (config, request) = (self.schema.settings(request)?, Request::decode(request.clone()).ok()?);
             Some((config, request.terraform_version, request.client_capabilities))
         };
         self.request == request || meaning(request).is_some_and(|new| meaning(&self.request) == Some(new))
     }
 }
 
-#[derive(Default)]
 pub(super) struct Slot {
-    /// Held while a process is started or configured, so that concurrent calls wait for that one.
-    pub(super) turn: tokio::sync::Mutex<()>,
+    /// Held while the instance is given another configuration.
+    pub(super) configuring: tokio::sync::Mutex<()>,
+    /// For each lane, held while a call gets a process, so that the calls behind it can join that one.
+    pub(super) turns: [tokio::sync::Mutex<()>; LANES],
+    /// One apply at a time is on trial.
+    pub(super) trial: Arc<Semaphore>,
+    /// How many calls may run alone. A slow apply must not hold up reads, so each has a count.
+    pub(super) lone_reads: Arc<Semaphore>,
+    pub(super) lone_applies: Arc<Semaphore>,
     occupancy: Mutex<Occupancy>,
 }
 
 impl Slot {
-    /// The slot's contents, after recording a crash if the process has exited.
+    pub(super) fn new(max_alone: usize) -> Arc<Slot> {
+        let [trial, lone_reads, lone_applies] = [1, max_alone, max_alone].map(Semaphore::new).map(Arc::new);
+        let (configuring, turns, occupancy) = Default::default();
+        Arc::new(Slot { configuring, turns, trial, lone_reads, lone_applies, occupancy })
+    }
+
+    /// The slot's contents, after recording the crashes of processes that have exited.
     pub(super) fn look(&self) -> MutexGuard<'_, Occupancy> {
         let mut occupancy = self.occupancy.lock();
-        if let Some(process) = occupancy.process.clone()
-            && let Some(exit) = process.plugin.exit()
-        {
-            occupancy.process = None;
-            occupancy.fail(exit.at, exit.to_string());
+        occupancy.retire(Process::is_stopping);
+        let exited: Vec<_> = occupancy.processes.extract_if(.., |it| it.plugin.exit().is_some()).collect();
+        for (process, exit) in exited.iter().filter_map(|process| Some((process, process.plugin.exit()?))) {
+            // The quarantine deals with a call's crash. A backoff here would punish every other caller.
+            if !process.died_in_a_call() {
+                occupancy.backoff.record(exit.at);
+            }
+            (occupancy.awaits_restart, occupancy.last_error) = (true, exit.to_string());
         }
         occupancy.draining.retain(|process| process.strong_count() > 0);
         occupancy
@@ -63,8 +77,9 @@ impl Slot {
 
 #[derive(Default)]
 pub(super) struct Occupancy {
-    pub(super) configuration: Option<Configuration>,
-    process: Option<Arc<Process>>,
+    pub(super) configuration: Option<Arc<Configuration>>,
+    /// Oldest first.
+    pub(super) processes: Vec<Arc<Process>>,
     draining: Vec<Weak<Process>>,
     backoff: Backoff,
     awaits_restart: bool,
@@ -73,32 +88,37 @@ pub(super) struct Occupancy {
 }
 
 impl Occupancy {
-    pub(super) fn lease(&self) -> Option<Lease> {
-        self.process.as_ref().map(Process::lease)
+    pub(super) fn lease(&self, lane: Lane, choose: impl FnOnce(&[Load]) -> Option<usize>) -> Option<Lease> {
+        let loads: Vec<_> = self.processes.iter().map(|process| process.load()).collect();
+        Some(self.processes[choose(&loads)?].lease(lane))
     }
 
-    pub(super) fn install(&mut self, process: Arc<Process>) -> Lease {
+    pub(super) fn install(&mut self, process: Arc<Process>, lane: Lane) -> Lease {
         if std::mem::take(&mut self.awaits_restart) {
             self.restarts += 1;
             metrics::restarted(&process.plugin.provider);
         }
-        self.process.insert(process).lease()
+        self.processes.push(process.clone());
+        process.lease(lane)
     }
 
-    pub(super) fn take(&mut self) -> Option<Arc<Process>> {
-        self.process.take()
+    pub(super) fn take_idle(&mut self) -> Option<Arc<Process>> {
+        let index = self.processes.iter().position(|it| it.load().lane.is_none() && !it.load().aged)?;
+        Some(self.processes.remove(index))
     }
 
-    /// Lets the process end once its calls have. The configuration stays.
-    pub(super) fn retire(&mut self) {
-        self.draining.extend(self.process.take().as_ref().map(Arc::downgrade));
+    /// Lets these processes end once their calls have. The configuration stays.
+    pub(super) fn retire(&mut self, mut which: impl FnMut(&Process) -> bool) {
+        let retired = self.processes.extract_if(.., |process| which(process));
+        self.draining.extend(retired.map(|process| Arc::downgrade(&process)));
     }
 
     pub(super) fn unconfigure(&mut self) {
-        self.retire();
+        self.retire(|_| true);
         (self.configuration, self.restarts, self.awaits_restart) = (None, 0, false);
     }
 
+    /// A process could not be started or configured.
     pub(super) fn fail(&mut self, at: Instant, error: String) {
         self.backoff.record(at);
         (self.awaits_restart, self.last_error) = (true, error);
@@ -110,14 +130,10 @@ impl Occupancy {
         })
     }
 
-    pub(super) fn idle_since(&self) -> Option<Instant> {
-        self.process.as_ref()?.idle_since()
-    }
-
-    /// How many of the processes here are in a call, and so cannot make room.
-    pub(super) fn busy(&self) -> usize {
-        let all = self.process.iter().cloned().chain(self.draining.iter().filter_map(Weak::upgrade));
-        all.filter(|process| process.idle_since().is_none()).count()
+    /// How many of the processes here run an apply, and so may not make room for a long time.
+    pub(super) fn applying(&self) -> usize {
+        let all = self.processes.iter().cloned().chain(self.draining.iter().filter_map(Weak::upgrade));
+        all.filter(|process| matches!(process.load().lane, Some(Lane::Applies | Lane::Trial))).count()
     }
 
     /// Whether the slot holds nothing that must be kept, so that it can be removed.
@@ -126,8 +142,9 @@ impl Occupancy {
     }
 
     pub(super) fn describe(&self, instance: &str) -> Vec<v1::Process> {
-        let waiting = || v1::Process { state: State::BackingOff.into(), ..Default::default() };
-        let current = self.process.as_deref().map(Process::describe).or(self.awaits_restart.then(waiting));
+        let waiting = v1::Process { state: State::BackingOff.into(), ..Default::default() };
+        let waiting = Some(waiting).filter(|_| self.awaits_restart && self.processes.is_empty());
+        let current = self.processes.iter().map(|process| process.describe()).chain(waiting);
         let current = current.map(|process| v1::Process {
             restarts: self.restarts,
             last_error: self.last_error.clone(),
@@ -136,7 +153,7 @@ impl Occupancy {
         let draining = self.draining.iter().filter_map(Weak::upgrade);
         let draining =
             draining.map(|process| v1::Process { state: State::Draining.into(), ..process.describe() });
-        let all = current.into_iter().chain(draining);
+        let all = current.chain(draining);
         all.map(|process| v1::Process { instance: instance.to_owned(), ..process }).collect()
     }
 }

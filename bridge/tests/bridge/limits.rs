@@ -9,7 +9,7 @@ use proptest::{
     strategy::ValueTree,
     test_runner::TestRunner,
 };
-use rustix::process::{Pid, Resource, Rlimit, getrlimit, prlimit};
+use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, prlimit};
 use serde_json::json;
 use tonic::{Status, body::Body};
 use tower::ServiceExt;
@@ -135,7 +135,7 @@ async fn a_provider_may_open_as_many_files_as_the_hard_limit_allows() {
 #[tokio::test]
 async fn on_a_full_disk_no_apply_starts_and_no_entry_or_result_is_lost() {
     // A file size limit of zero fails every write, to the journal and to the log, as a full disk does.
-    let (bridge, api) = (Bridge::start_after("trap '' XFSZ").await, Api::start().await);
+    let (mut bridge, api) = (Bridge::start_after("trap '' XFSZ").await, Api::start().await);
     let usual = getrlimit(Resource::Fsize);
     let pid = Pid::from_raw(bridge.pid().cast_signed());
     let allow = |current| prlimit(pid, Resource::Fsize, Rlimit { current, ..usual }).unwrap();
@@ -152,11 +152,12 @@ async fn on_a_full_disk_no_apply_starts_and_no_entry_or_result_is_lost() {
     assert_eq!(running.await.unwrap().unwrap().diagnostics, []);
     assert_eq!(bridge.state_of("running").await, Some(State::Succeeded));
 
+    bridge.signal(Signal::TERM);
     allow(usual.current);
-    client.apply(Some("late"), &quick).await.unwrap();
-    let bridge = bridge.kill_and_restart().await;
+    assert!(bridge.exit().await.success());
+    let bridge = Bridge::start_in(bridge.home.clone(), &[]).await;
+    bridge.restapi("default", &api, "a-token").await.apply(Some("late"), &quick).await.unwrap();
     let states: Vec<_> =
         bridge.operations().await.iter().map(|each| (each.id.clone(), each.state())).collect();
-    let expected = [("stored", State::Succeeded), ("running", State::Lost), ("late", State::Succeeded)];
-    assert_eq!(states, expected.map(|(id, state)| (id.to_owned(), state)));
+    assert_eq!(states, ["stored", "running", "late"].map(|id| (id.to_owned(), State::Succeeded)));
 }

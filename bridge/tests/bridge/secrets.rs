@@ -3,12 +3,9 @@
 use std::fs;
 
 use serde_json::json;
-use trestle_proto::{metadata::Refusal, tfplugin6::diagnostic::Severity, v1::operation::State};
+use trestle_proto::{tfplugin6::diagnostic::Severity, v1::operation::State};
 
-use crate::rig::{
-    assert_refused, eventually,
-    scripted::{CLIENT_SECRET, Scripted, diagnostic, json_value},
-};
+use crate::rig::scripted::{CLIENT_SECRET, Scripted, diagnostic, json_value};
 
 #[tokio::test]
 async fn a_panic_is_shown_without_anything_that_the_provider_was_told() {
@@ -32,17 +29,6 @@ async fn a_panic_is_shown_without_anything_that_the_provider_was_told() {
         assert!(!shown.contains("hunter2") && !shown.contains(CLIENT_SECRET), "{shown}");
     }
     assert!(!bridge.log().contains("hunter2"));
-}
-
-#[tokio::test]
-async fn a_provider_that_panics_in_every_apply_is_held_back() {
-    let (_bridge, client, provider) = Scripted::start(6).await;
-    let change = Scripted::create(json_value(json!({"password": "hunter2"})));
-    let refused = eventually("it backs off", async || {
-        *provider.last_words.lock() = Some("panic: cannot use hunter2".into());
-        client.apply(None, &change).await.err().filter(|status| Refusal::of(status).is_some())
-    });
-    assert_refused::<()>(Err(refused.await), Refusal::Unavailable, "panic: cannot use (sensitive)");
 }
 
 #[tokio::test]

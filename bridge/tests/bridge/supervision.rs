@@ -1,4 +1,4 @@
-//! Each configuration has one process, which comes back when it is needed.
+//! Each configuration has its own processes, which come back when they are needed.
 
 use futures::future::join_all;
 use rustix::process::Signal;
@@ -53,7 +53,6 @@ async fn two_configurations_under_load_never_cross_credentials() {
         assert_eq!(answer.unwrap().unwrap().diagnostics, []);
     }
     assert!(api.creates().iter().all(|(token, body)| body.contains(token)), "{:?}", api.creates());
-    assert_eq!(bridge.provider("restapi").await.processes.len(), 2);
 }
 
 #[tokio::test]
@@ -136,8 +135,42 @@ async fn at_the_cap_an_idle_process_makes_room_and_a_busy_one_does_not() {
     let change = Api::object(&first, "slow").await;
     let busy = first.begin_apply(None, &change);
     api.has_seen(1).await;
-    assert_refused(second.apply(None, &change).await, Refusal::Unavailable, "--max-processes");
+    let waiting = second.begin_apply(Some("waiting"), &change);
+    eventually("it is admitted", async || bridge.state_of("waiting").await).await;
+    // With no place to be had, a read shares the process of an apply.
+    Api::object(&first, "quick").await;
+    assert_eq!((api.creates().len(), bridge.process("restapi").await.instance.as_str()), (1, "first"));
+
     api.release();
     busy.await.unwrap().unwrap();
-    assert_eq!(second.apply(None, &change).await.unwrap().diagnostics, []);
+    assert_eq!(waiting.await.unwrap().unwrap().diagnostics, []);
+}
+
+#[tokio::test]
+async fn at_the_cap_calls_are_served_in_order_although_a_process_is_never_idle() {
+    let (bridge, api) = (Bridge::start(&["--max-processes", "1"]).await, Api::start().await);
+    let mut clients = Vec::new();
+    for name in ["zebra", "yak", "ant", "hog"] {
+        clients.push((name, bridge.restapi(name, &api, name).await));
+    }
+    let (_, hog) = clients.pop().unwrap();
+    let (slow, quick) = (Api::object(&hog, "slow").await, Api::object(&hog, "quick").await);
+    let _held = hog.begin_apply(None, &slow);
+    api.has_seen(1).await;
+    let mut waiting = Vec::new();
+    for (name, client) in &clients {
+        waiting.push(client.begin_apply(Some(name), &quick));
+        eventually("it is admitted", async || bridge.state_of(name).await).await;
+    }
+
+    api.release();
+    let pester = async |_| loop {
+        Api::object(&hog, "quick").await;
+    };
+    tokio::select! {
+        _ = join_all((0..8).map(pester)) => {}
+        answers = join_all(waiting) => assert!(answers.into_iter().all(|it| it.unwrap().is_ok())),
+    }
+    let order: Vec<_> = api.creates().into_iter().map(|(token, _)| token).collect();
+    assert_eq!(order, ["hog", "zebra", "yak", "ant"]);
 }

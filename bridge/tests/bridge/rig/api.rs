@@ -17,6 +17,8 @@ use super::{Client, eventually};
 struct State {
     /// The token and the body of each create, in order of arrival.
     creates: Vec<(String, String)>,
+    /// How many reads of the object "slow" have arrived. They too wait until it is released.
+    reads: usize,
     released: bool,
 }
 
@@ -41,7 +43,14 @@ impl Api {
             }
             (StatusCode::CREATED, body)
         };
+        let shared = state.clone();
+        let read = async move || {
+            shared.send_modify(|state| state.reads += 1);
+            shared.subscribe().wait_for(|state| state.released).await.unwrap();
+            r#"{"id": "slow"}"#
+        };
         let routes = Router::new()
+            .route("/objects/slow", get(read))
             .route("/objects", post(create))
             .route("/health", get("{}"))
             .route("/colours", get(r#"[{"id": "7", "name": "teal"}]"#))
@@ -68,6 +77,10 @@ impl Api {
 
     pub async fn has_seen(&self, creates: usize) {
         eventually("the create has arrived", async || (self.creates().len() >= creates).then_some(())).await;
+    }
+
+    pub async fn has_seen_reads(&self, reads: usize) {
+        eventually("the read has arrived", async || (self.state.borrow().reads >= reads).then_some(())).await;
     }
 
     pub fn release(&self) {

@@ -18,13 +18,18 @@ pub struct Client {
     channel: Channel,
     provider: String,
     instance: String,
+    subject: &'static str,
 }
 
 type Applied = Result<apply_resource_change::Response, Status>;
 
 impl Client {
     pub(super) fn new(channel: Channel, provider: &str, instance: &str) -> Client {
-        Client { channel, provider: provider.into(), instance: instance.into() }
+        Client { channel, provider: provider.into(), instance: instance.into(), subject: "Object/example" }
+    }
+
+    pub fn on_behalf_of(&self, subject: &'static str) -> Client {
+        Client { subject, ..self.clone() }
     }
 
     pub fn grpc(&self) -> ProviderClient<Channel> {
@@ -35,6 +40,7 @@ impl Client {
         let mut request = Request::new(message);
         request.metadata_mut().insert(metadata::PROVIDER, self.provider.parse().unwrap());
         request.metadata_mut().insert(metadata::INSTANCE, self.instance.parse().unwrap());
+        request.metadata_mut().insert(metadata::SUBJECT, self.subject.parse().unwrap());
         request
     }
 
@@ -93,11 +99,18 @@ impl Client {
 
     pub async fn apply(&self, id: Option<&str>, change: &apply_resource_change::Request) -> Applied {
         let mut request = self.request(change.clone());
-        request.metadata_mut().insert(metadata::SUBJECT, "Object/example".parse().unwrap());
         if let Some(id) = id {
             request.metadata_mut().insert(metadata::OPERATION, id.parse().unwrap());
         }
         Ok(self.grpc().apply_resource_change(request).await?.into_inner())
+    }
+
+    /// restapi reads the object as it imports it.
+    pub fn begin_slow_read(&self) -> JoinHandle<Result<(), Status>> {
+        let (type_name, id) = ("restapi_object".into(), "/objects/slow".into());
+        let request = self.request(import_resource_state::Request { type_name, id, ..Default::default() });
+        let mut grpc = self.grpc();
+        tokio::spawn(async move { grpc.import_resource_state(request).await.map(drop) })
     }
 
     pub fn begin_apply(

@@ -182,6 +182,12 @@ impl Bridge {
         process
     }
 
+    /// The ids of the provider's processes that are in a call, oldest first.
+    pub async fn busy(&self, name: &str) -> Vec<u32> {
+        let processes = self.provider(name).await.processes.into_iter();
+        processes.filter(|process| process.calls_in_flight > 0).map(|process| process.pid).collect()
+    }
+
     pub async fn operations(&self) -> Vec<v1::Operation> {
         self.service().list_operations(v1::ListOperationsRequest {}).await.unwrap().into_inner().operations
     }
@@ -190,6 +196,11 @@ impl Bridge {
         let request =
             v1::GetOperationRequest { id: id.into(), include_result: true, refuse_if_unknown: false };
         self.service().get_operation(request).await.unwrap().into_inner()
+    }
+
+    pub async fn has_started(&self, id: &str) {
+        let file = self.journal().join(format!("{id}.json"));
+        eventually("the apply has started", async || file.exists().then_some(())).await;
     }
 
     pub async fn state_of(&self, id: &str) -> Option<v1::operation::State> {
