@@ -20,6 +20,7 @@ pub const REQUESTED_AT: &str = "crossplane.io/reconcile-requested-at";
 pub const APPROVAL: &str = "trestle.dev/approval";
 pub const APPROVED_PLAN: &str = "trestle.dev/approved-plan";
 pub const ACCEPT_INCOMPLETE: &str = "trestle.dev/accept-incomplete";
+pub const CANCEL_OPERATION: &str = "trestle.dev/cancel-operation";
 /// Set to the object's UID just before its record is removed, so that this is not taken for a lost record.
 pub const RELEASED: &str = "trestle.dev/released";
 
@@ -29,7 +30,7 @@ pub const TAKE_OVER: &str = "trestle.dev/take-over";
 pub const WAS_PAUSED: &str = "was-paused";
 
 /// Editing any other annotation starts no pass and ends no backoff.
-const STEERING: [&str; 10] = [
+const STEERING: [&str; 11] = [
     EXTERNAL_NAME,
     CREATE_PENDING,
     CREATE_SUCCEEDED,
@@ -40,6 +41,7 @@ const STEERING: [&str; 10] = [
     APPROVAL,
     APPROVED_PLAN,
     ACCEPT_INCOMPLETE,
+    CANCEL_OPERATION,
 ];
 
 /// Names an object, whatever its version or UID.

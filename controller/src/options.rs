@@ -28,6 +28,10 @@ pub struct Options {
     #[arg(long, env = "TRESTLE_MAX_OPERATIONS", default_value_t = 200, value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     pub max_operations: u32,
+    /// How many reads, imports and applies each provider configuration may send in a second.
+    #[arg(long, env = "TRESTLE_MAX_CALLS_PER_SECOND", default_value_t = 100, value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    pub max_calls_per_second: u32,
     /// This pod's name, in --namespace. An operation is not given up while its pod exists.
     #[arg(long, env = "TRESTLE_POD", value_name = "NAME")]
     pub pod: Option<String>,

@@ -21,6 +21,7 @@ pub mod reason {
     pub const CREATE_INCOMPLETE: &str = "CreateIncomplete";
     pub const DELETING: &str = "Deleting";
     pub const INVALID_SPEC: &str = "InvalidSpec";
+    pub const PROVIDER_CRASHED: &str = "ProviderCrashed";
     pub const RECONCILE_PAUSED: &str = "ReconcilePaused";
     pub const WAITING_FOR_APPROVAL: &str = "WaitingForApproval";
 }
@@ -107,6 +108,7 @@ pub enum OperationState {
     Succeeded,
     Failed,
     Lost,
+    Cancelled,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -61,10 +61,10 @@ bridge:
   # Providers inherit this environment.
   env: []
   volumeMounts: []
-  # Providers run in this container, one process for each ProviderConfig in use.
+  # Providers run in this container, one process for each ProviderConfig in use, and up to three while it applies.
   resources:
     requests: {cpu: 100m, memory: 512Mi}
-    limits: {memory: 2Gi}
+    limits: {memory: 5Gi}
 
 journal:
   # With a persistent journal, a lost pod is a restart: a result that it held is not lost. It makes a StatefulSet.

@@ -37,7 +37,8 @@ impl Site {
     /// Trestle with its defaults, except that it does not poll until it is told to.
     pub async fn trestle(&self, resources: &str) -> Result<Pair<'_>> {
         let pair = self.stack.pair("trestle", resources).unsharded().flag("--poll", NEVER);
-        let pair = pair.flag("--http-listen", "127.0.0.1:0").start().await?;
+        let pair =
+            pair.flag("--max-calls-per-second", "10000").flag("--http-listen", "127.0.0.1:0").start().await?;
         self.stack.configure_azure("default").await?;
         Ok(pair)
     }

@@ -220,17 +220,18 @@ impl Pair<'_> {
         self.stack.cluster.kubectl(&args).await.map(drop)
     }
 
-    /// Sends SIGKILL to the bridge's one configured provider process.
+    /// Sends SIGKILL to the bridge's configured provider processes.
     pub async fn kill_provider(&self) -> Result<()> {
         let listed = self.bridge_client().await?.list_providers(v1::ListProvidersRequest {}).await?;
         let processes = listed.into_inner().providers.into_iter().flat_map(|provider| provider.processes);
         let configured: Vec<_> =
             processes.filter(|it| it.state() == v1::process::State::Configured).collect();
-        let [process] = &configured[..] else {
-            anyhow::bail!("expected one configured process: {configured:?}")
-        };
-        let pid = Pid::from_raw(process.pid.try_into()?).context("the provider has no pid")?;
-        Ok(kill_process(pid, Signal::KILL)?)
+        anyhow::ensure!(!configured.is_empty(), "no provider process is configured");
+        for process in configured {
+            let pid = Pid::from_raw(process.pid.try_into()?).context("the provider has no pid")?;
+            kill_process(pid, Signal::KILL)?;
+        }
+        Ok(())
     }
 
     async fn bridge_client(&self) -> Result<BridgeClient<Channel>> {

@@ -16,7 +16,7 @@ pub use convert::finder::{Finder, Match, Terms};
 pub use convert::hand_back::Pin;
 pub use convert::reference::{By, Extract, Policy, Reference, Selector};
 pub use convert::resolve::InputError;
-pub use convert::secret::{SecretName, Secrets};
+pub use convert::secret::{SecretKeys, SecretName, Secrets};
 pub use convert::settings::{ConfigRef, Rights};
 pub use convert::stub::Neighbour;
 pub use kinds::catalog::{Catalog, Provider, Scope};

@@ -13,8 +13,7 @@ use trestle_proto::tfplugin6::{
 };
 use trestle_proto::v1;
 
-use super::{Bridge, Reply, Route};
-use crate::object::Key;
+use super::{Bridge, Instance, Reply, Route};
 use crate::record::OperationId;
 
 #[derive(Default)]
@@ -78,7 +77,7 @@ impl Bridge for FakeBridge {
         unserved()
     }
 
-    async fn apply(&self, _: &Route, _: &OperationId, _: &Key, _: apply::Request) -> Reply<()> {
+    async fn apply(&self, _: &Route, _: &OperationId, _: apply::Request) -> Reply<apply::Response> {
         unserved()
     }
 
@@ -92,6 +91,15 @@ impl Bridge for FakeBridge {
 
     async fn wait(&self, _: &OperationId) -> Reply<()> {
         unserved()
+    }
+
+    async fn cancel(&self, _: &OperationId) -> Reply<()> {
+        unserved()
+    }
+
+    async fn forget(&self, _: &Instance) -> Reply<()> {
+        self.restarted.store(true, Ordering::SeqCst);
+        Ok(())
     }
 
     async fn acknowledge(&self, _: &OperationId) -> Reply<()> {

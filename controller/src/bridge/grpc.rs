@@ -15,9 +15,8 @@ use trestle_proto::tfplugin6::{
 use trestle_proto::v1::bridge_client::BridgeClient;
 use trestle_proto::{ProviderSchema, Schema, errors, v1};
 
-use super::{Bridge, Reply, Route};
+use super::{Bridge, Instance, Reply, Route};
 use crate::api::Provider;
-use crate::object::Key;
 use crate::record::OperationId;
 
 /// Longer than the read timeouts that providers set themselves, so that their message wins.
@@ -97,8 +96,9 @@ fn with_metadata<T>(message: T, entries: &[(&'static str, &str)]) -> Reply<Reque
     Ok(request)
 }
 
-fn routed<T>(route: &Route, message: T) -> Reply<Request<T>> {
-    with_metadata(message, &[(PROVIDER, &route.provider), (INSTANCE, &route.instance)])
+fn routed<T>(Route { instance, subject }: &Route, message: T) -> Reply<Request<T>> {
+    let subject = subject.to_string();
+    with_metadata(message, &[(PROVIDER, &instance.provider), (INSTANCE, &instance.name), (SUBJECT, &subject)])
 }
 
 #[tonic::async_trait]
@@ -171,16 +171,14 @@ impl Bridge for GrpcBridge {
         &self,
         route: &Route,
         id: &OperationId,
-        subject: &Key,
         request: apply_resource_change::Request,
-    ) -> Reply<()> {
-        let Route { provider, instance } = route;
-        let subject = subject.to_string();
-        let entries = [(PROVIDER, provider), (INSTANCE, instance), (OPERATION, &id.0), (SUBJECT, &subject)];
+    ) -> Reply<apply_resource_change::Response> {
+        let (Instance { provider, name }, subject) = (&route.instance, route.subject.to_string());
+        let entries = [(PROVIDER, provider), (INSTANCE, name), (OPERATION, &id.0), (SUBJECT, &subject)];
         let request = with_metadata(request, &entries.map(|(name, value)| (name, value.as_str())))?;
         // No timeout: the resource's own `timeouts` bound an apply.
         let reply = self.provider.clone().apply_resource_change(request).await;
-        reply.map(drop).map_err(|status| self.explain(status))
+        reply.map(Response::into_inner).map_err(|status| self.explain(status))
     }
 
     async fn operation(&self, request: v1::GetOperationRequest) -> Reply<v1::GetOperationResponse> {
@@ -201,5 +199,15 @@ impl Bridge for GrpcBridge {
     async fn acknowledge(&self, id: &OperationId) -> Reply<()> {
         let request = v1::AcknowledgeOperationRequest { id: id.0.clone() };
         self.finish(self.bridge.clone().acknowledge_operation(request)).await.map(drop)
+    }
+
+    async fn cancel(&self, id: &OperationId) -> Reply<()> {
+        let request = v1::CancelOperationRequest { id: id.0.clone() };
+        self.finish(self.bridge.clone().cancel_operation(request)).await.map(drop)
+    }
+
+    async fn forget(&self, Instance { provider, name }: &Instance) -> Reply<()> {
+        let request = v1::ForgetInstanceRequest { provider: provider.clone(), instance: name.clone() };
+        self.finish(self.bridge.clone().forget_instance(request)).await.map(drop)
     }
 }

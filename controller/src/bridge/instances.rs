@@ -1,19 +1,23 @@
-//! Keeps each provider instance on the bridge configured as its ProviderConfig says.
+//! Keeps each provider instance on the bridge configured as its ProviderConfig says, and within its rate.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
 use tokio::time::Instant;
+use tracing::warn;
 use trestle_proto::metadata::Refusal;
 use trestle_proto::tfplugin6::{Diagnostic, configure_provider, validate_provider_config};
-use trestle_proto::{CAPABILITIES, Scrubber, Value, errors};
+use trestle_proto::{CAPABILITIES, Problem, Scrubber, Value, errors};
 
+use super::rate::{Rate, is_throttling};
 use super::session::CallError;
-use super::{Bridge, Reply, Route};
+use super::{Bridge, Instance, Reply, Route};
 use crate::api::Kind;
 use crate::digest::Digest;
+use crate::object::Key;
+use crate::queue::Queue;
 use crate::record::Place;
 
 /// Some providers turn features on by the version of Terraform that they are told.
@@ -42,21 +46,33 @@ impl Configuration {
 
     /// Changed settings give a new instance, so that no call reaches an account or endpoint it was not meant for.
     /// Changed credentials keep the instance, and the bridge replaces its process.
-    pub fn route(&self, kind: &Kind) -> Route {
-        let instance = match &self.place.config {
-            Some(config) => format!("{}@{}", crate::object::Key::from(config), self.place.settings.short()),
+    pub fn instance(&self, provider: &str) -> Instance {
+        let name = match &self.place.config {
+            Some(config) => format!("{}@{}", Key::from(config), self.place.settings.short()),
             None => "default".to_owned(),
         };
-        Route { provider: kind.provider.clone(), instance }
+        Instance { provider: provider.to_owned(), name }
+    }
+}
+
+impl Instance {
+    /// The ProviderConfig that it is named after.
+    pub fn config(&self) -> Option<Key> {
+        Key::parse(self.name.rsplit_once('@')?.0)
     }
 }
 
 pub struct Instances {
     pub bridge: Arc<dyn Bridge>,
-    tries: Mutex<HashMap<Route, Slot>>,
+    queue: Arc<Queue>,
+    max_calls_per_second: u32,
+    slots: Mutex<HashMap<Instance, Arc<Slot>>>,
 }
 
-type Slot = Arc<tokio::sync::Mutex<Option<Try>>>;
+struct Slot {
+    last: tokio::sync::Mutex<Option<Try>>,
+    rate: Rate,
+}
 
 struct Try {
     /// The newest configuration that any call has passed in.
@@ -66,19 +82,74 @@ struct Try {
 }
 
 impl Instances {
-    pub fn new(bridge: Arc<dyn Bridge>) -> Self {
-        Self { bridge, tries: Mutex::default() }
+    pub fn new(bridge: Arc<dyn Bridge>, queue: Arc<Queue>, max_calls_per_second: u32) -> Self {
+        Self { bridge, queue, max_calls_per_second, slots: Mutex::default() }
+    }
+
+    /// Waits until the instance's rate allows a call to the cloud, and returns that time.
+    pub async fn pace(&self, route: &Route) -> Instant {
+        self.slot(&route.instance).rate.admit(|| self.queue.urgency(&route.subject)).await
+    }
+
+    /// Lowers the instance's rate if the cloud has throttled the call that was `sent` then.
+    pub fn heed(&self, Route { instance, .. }: &Route, sent: Instant, problems: &[Problem]) {
+        if problems.iter().any(|problem| is_throttling(&problem.to_string()))
+            && self.slot(instance).rate.throttled(sent)
+        {
+            warn!(
+                provider = instance.provider,
+                instance = instance.name,
+                "the cloud is throttling; slowing down"
+            );
+        }
+    }
+
+    pub fn is_throttled(&self, instance: &Instance) -> bool {
+        self.slots.lock().get(instance).is_some_and(|slot| slot.rate.is_lowered())
+    }
+
+    /// Those that the bridge holds, and those that this controller has asked it for.
+    pub async fn all(&self) -> Reply<BTreeSet<Instance>> {
+        let mut all: BTreeSet<_> = self.slots.lock().keys().cloned().collect();
+        for provider in self.bridge.providers().await? {
+            all.extend(
+                provider.instances.into_iter().map(|name| Instance { provider: provider.name.clone(), name }),
+            );
+        }
+        Ok(all)
+    }
+
+    /// Has the bridge drop the instance's credentials, unless they are those of `current`.
+    pub async fn keep_only(&self, instance: &Instance, current: Option<Arc<Configuration>>) -> Reply<()> {
+        let slot = self.slot(instance);
+        // It is being configured, which can take long. The next sweep will do.
+        let Ok(mut last) = slot.last.try_lock() else { return Ok(()) };
+        let Some(current) = current else {
+            self.bridge.forget(instance).await?;
+            self.slots.lock().remove(instance);
+            return Ok(());
+        };
+        let is_replaced = |it: &&mut Try| {
+            it.configuration.revision != current.revision && it.configuration.as_of < current.as_of
+        };
+        if let Some(last) = last.as_mut().filter(is_replaced) {
+            self.bridge.forget(instance).await?;
+            // The bridge refuses the next call, which then configures it with these.
+            (last.configuration, last.result) = (current, Ok(()));
+        }
+        Ok(())
     }
 
     /// Makes a call on a configured instance, and turns its diagnostics into an error.
     pub async fn call<T, F: Future<Output = Reply<T>>>(
         &self,
         kind: &Kind,
+        route: &Route,
         configuration: &Arc<Configuration>,
         call: impl Fn() -> F,
         diagnostics: fn(&T) -> &[Diagnostic],
     ) -> Result<T, CallError> {
-        let error = match self.send(kind, configuration, call).await {
+        let error = match self.send(kind, route, configuration, call).await {
             Ok(response) => match CallError::check(errors(diagnostics(&response))) {
                 Ok(()) => return Ok(response),
                 Err(error) => error,
@@ -87,7 +158,7 @@ impl Instances {
         };
         // The caller can mask only the credentials that it has read, and the instance may have newer ones.
         let mut scrubber = Scrubber::default();
-        if let Some(Try { configuration: newest, .. }) = &*self.slot(&configuration.route(kind)).lock().await
+        if let Some(Try { configuration: newest, .. }) = &*self.slot(&route.instance).last.lock().await
             && let Some(block) = newest.block.as_ref().filter(|_| newest.revision != configuration.revision)
         {
             scrubber.add_secrets(&kind.provider_schema.block, block);
@@ -99,37 +170,39 @@ impl Instances {
     async fn send<T, F: Future<Output = Reply<T>>>(
         &self,
         kind: &Kind,
+        route: &Route,
         configuration: &Arc<Configuration>,
         call: impl Fn() -> F,
     ) -> Result<T, CallError> {
-        self.ensure(kind, configuration, None).await?;
+        self.ensure(kind, route, configuration, None).await?;
         let sent = Instant::now();
         match call().await {
             Err(status) if Refusal::of(&status) == Some(Refusal::NotConfigured) => {
                 if configuration.block.is_none() {
                     return Err(CallError::Failed(CREDENTIALS_GONE.to_owned()));
                 }
-                self.ensure(kind, configuration, Some(sent)).await?;
+                self.ensure(kind, route, configuration, Some(sent)).await?;
                 Ok(call().await?)
             }
             reply => Ok(reply?),
         }
     }
 
-    fn slot(&self, route: &Route) -> Slot {
-        self.tries.lock().entry(route.clone()).or_default().clone()
+    fn slot(&self, instance: &Instance) -> Arc<Slot> {
+        let new = || Arc::new(Slot { last: Default::default(), rate: Rate::new(self.max_calls_per_second) });
+        self.slots.lock().entry(instance.clone()).or_insert_with(new).clone()
     }
 
     /// `forgotten` is a time at which the bridge did not know the instance.
     async fn ensure(
         &self,
         kind: &Kind,
+        route: &Route,
         offered: &Arc<Configuration>,
         forgotten: Option<Instant>,
     ) -> Result<(), CallError> {
-        let route = offered.route(kind);
-        let slot = self.slot(&route);
-        let mut last = slot.lock().await;
+        let slot = self.slot(&route.instance);
+        let mut last = slot.last.lock().await;
         // A pass from before a rotation must not undo it.
         let configuration = match &*last {
             Some(last) if offered.as_of < last.configuration.as_of => last.configuration.clone(),
@@ -147,7 +220,7 @@ impl Instances {
             last.configuration = configuration.clone();
             return last.result.clone().map_err(CallError::Failed);
         }
-        let result = self.configure(kind, &route, block).await.map_err(|error| {
+        let result = self.configure(kind, route, block).await.map_err(|error| {
             match (&configuration.place.config, error) {
                 (Some(config), error @ CallError::Problems(_)) => {
                     format!("the provider does not accept {config}: {error}")

@@ -5,6 +5,7 @@ mod fake;
 mod grpc;
 mod instances;
 mod operations;
+mod rate;
 mod session;
 #[cfg(test)]
 mod tests;
@@ -26,10 +27,17 @@ use crate::object::Key;
 use crate::record::OperationId;
 
 /// One configuration of one provider.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Route {
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Instance {
     pub provider: String,
-    pub instance: String,
+    pub name: String,
+}
+
+/// Where a call goes, and the object that it is made for.
+#[derive(Clone)]
+pub struct Route {
+    pub instance: Instance,
+    pub subject: Key,
 }
 
 pub type Reply<T> = Result<T, tonic::Status>;
@@ -79,9 +87,8 @@ pub trait Bridge: Send + Sync {
         &self,
         route: &Route,
         id: &OperationId,
-        subject: &Key,
         request: apply_resource_change::Request,
-    ) -> Reply<()>;
+    ) -> Reply<apply_resource_change::Response>;
     async fn operation(&self, request: v1::GetOperationRequest) -> Reply<v1::GetOperationResponse>;
     async fn operations(&self) -> Reply<Vec<v1::Operation>>;
     /// Every answer about an operation names the journal, so this asks about one that does not exist.
@@ -92,4 +99,6 @@ pub trait Bridge: Send + Sync {
     /// Returns when the operation has ended, or is unknown.
     async fn wait(&self, id: &OperationId) -> Reply<()>;
     async fn acknowledge(&self, id: &OperationId) -> Reply<()>;
+    async fn cancel(&self, id: &OperationId) -> Reply<()>;
+    async fn forget(&self, instance: &Instance) -> Reply<()>;
 }

@@ -1,13 +1,18 @@
 //! The operations that this controller waits for. Waiting is a parked task, and holds no worker.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::sync::Arc;
+use std::time::Duration;
 
 use parking_lot::Mutex;
+use tokio::time::Instant;
 
 use crate::object::Key;
 use crate::queue::{Cause, Queue};
 use crate::record::OperationId;
+
+/// How long a slot is kept for the object whose turn it is. Its pass may hang.
+const OFFER_LASTS: Duration = Duration::from_secs(10);
 
 pub struct Operations {
     queue: Arc<Queue>,
@@ -20,7 +25,11 @@ struct Slots {
     slots: HashMap<Key, OperationId>,
     /// Why a call ended without an answer, kept for the pass that it wakes.
     errors: HashMap<Key, (OperationId, String)>,
-    waiting: BTreeSet<Key>,
+    /// The objects that wait for a slot, in order of arrival, and the same as a set.
+    line: VecDeque<Key>,
+    waiting: HashSet<Key>,
+    /// The objects that a slot is kept for, and since when.
+    offered: HashMap<Key, Instant>,
     /// Objects with an operation in our own bridge, from its start until its end is reported.
     ours: HashSet<Key>,
 }
@@ -47,8 +56,11 @@ impl Operations {
     /// A slot for a new operation. Without one, the object is woken when there is room.
     pub fn reserve(self: &Arc<Self>, key: &Key, id: &OperationId) -> Option<Slot> {
         let mut state = self.state.lock();
-        if state.slots.len() >= self.limit {
-            state.waiting.insert(key.clone());
+        let is_next = state.offered.remove(key).is_some() || state.line.is_empty();
+        if !is_next || state.slots.len() + state.offered.len() >= self.limit {
+            if state.waiting.insert(key.clone()) {
+                state.line.push_back(key.clone());
+            }
             return None;
         }
         Some(self.occupy(&mut state, key, id))
@@ -95,14 +107,24 @@ impl Operations {
         }
     }
 
-    /// Wakes one waiting object if there is room. Every pass ends with this, since the object woken last may no
-    /// longer need the slot.
+    /// A pass that `began` after its object was offered a slot has ended without needing it.
+    pub fn decline(&self, key: &Key, began: Instant) {
+        let offered = &mut self.state.lock().offered;
+        if offered.get(key).is_some_and(|since| *since <= began) {
+            offered.remove(key);
+        }
+    }
+
+    /// Wakes the objects that are next in line, and keeps a slot for each.
     pub fn offer_room(&self) {
         let mut state = self.state.lock();
-        if state.slots.len() < self.limit
-            && let Some(next) = state.waiting.pop_first()
+        state.offered.retain(|_, since| since.elapsed() < OFFER_LASTS);
+        while state.slots.len() + state.offered.len() < self.limit
+            && let Some(next) = state.line.pop_front()
         {
+            state.waiting.remove(&next);
             self.queue.wake(&next, Cause::Change);
+            state.offered.insert(next, Instant::now());
         }
     }
 
@@ -148,6 +170,23 @@ mod tests {
     }
 
     #[tokio::test(start_paused = true)]
+    async fn slots_go_in_order_of_arrival_and_one_is_not_kept_for_a_pass_that_hangs() {
+        let operations = Arc::new(Operations::new(Arc::default(), 1));
+        let reserve = |name: &str| operations.reserve(&key(name), &OperationId(name.to_owned()));
+        let first = reserve("first");
+        assert!(["zebra", "yak", "zebra", "ant"].map(reserve).iter().all(Option::is_none));
+        drop(first);
+
+        operations.offer_room();
+        let served = || ["newcomer", "ant", "yak", "zebra"].into_iter().find(|name| reserve(name).is_some());
+        assert_eq!(served(), Some("zebra"));
+        operations.offer_room();
+        tokio::time::advance(OFFER_LASTS).await;
+        operations.offer_room();
+        assert_eq!(served(), Some("ant"));
+    }
+
+    #[tokio::test(start_paused = true)]
     async fn a_result_goes_ahead_of_a_burst_of_new_objects_even_when_they_hold_all_their_workers() {
         let queue = Arc::new(Queue::default());
         let operations = Arc::new(Operations::new(queue.clone(), 2));
@@ -155,7 +194,7 @@ mod tests {
             let slot = operations.reserve(&key(name), &OperationId(name.to_owned())).expect("there is room");
             slot.hold(async { Ok(()) }).await;
         };
-        let next = || queue.next().now_or_never().map(|turn| turn.key);
+        let next = || queue.next(|_| Key::default()).now_or_never().map(|turn| turn.key);
         (0..1000).for_each(|n| queue.wake(&key(n), Cause::Change));
 
         end("first").await;

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 use trestle_proto::client::{self, Client, Planned, State, TerraformId};
+use trestle_proto::metadata::has_crashed;
 use trestle_proto::tfplugin6::apply_resource_change;
-use trestle_proto::{Path, Problem, Schema, Scrubber, Value, ValueError};
+use trestle_proto::{Path, Problem, Schema, Scrubber, Value, ValueError, errors};
 
 use super::{Configuration, Instances, Route};
 use crate::api::Kind;
@@ -19,6 +20,9 @@ pub enum CallError {
     Problems(Vec<Problem>),
     #[error("{0}")]
     Failed(String),
+    /// The call crashes the provider, also in a process that nothing else uses.
+    #[error("{0}")]
+    Crashed(String),
 }
 
 impl CallError {
@@ -31,7 +35,7 @@ impl CallError {
             Self::Problems(problems) => {
                 problems.iter_mut().flat_map(|it| [&mut it.summary, &mut it.detail]).collect()
             }
-            Self::Failed(why) => vec![why],
+            Self::Failed(why) | Self::Crashed(why) => vec![why],
         };
         texts.into_iter().for_each(|text| *text = scrubber.scrub(text));
         self
@@ -40,7 +44,8 @@ impl CallError {
 
 impl From<tonic::Status> for CallError {
     fn from(status: tonic::Status) -> Self {
-        Self::Failed(status.message().to_owned())
+        let why = status.message().to_owned();
+        if has_crashed(&status) { Self::Crashed(why) } else { Self::Failed(why) }
     }
 }
 
@@ -73,14 +78,24 @@ macro_rules! send {
         |request| async move {
             let Session { instances, kind, configuration, route } = $session;
             let send = || instances.bridge.$method(route, Clone::clone(&request));
-            instances.call(kind, configuration, send, |response| &response.diagnostics).await
+            instances.call(kind, route, configuration, send, |response| &response.diagnostics).await
         }
     };
 }
 
 impl Session {
-    pub fn new(instances: Arc<Instances>, kind: Arc<Kind>, configuration: Arc<Configuration>) -> Self {
-        Self { route: configuration.route(&kind), instances, kind, configuration }
+    pub fn new(
+        instances: Arc<Instances>,
+        kind: Arc<Kind>,
+        configuration: Arc<Configuration>,
+        subject: Key,
+    ) -> Self {
+        Self {
+            route: Route { instance: configuration.instance(&kind.provider), subject },
+            instances,
+            kind,
+            configuration,
+        }
     }
 
     /// The recorded state, in the running provider's schema.
@@ -106,12 +121,12 @@ impl Session {
 
     /// `None` means that the resource is gone.
     pub async fn read(&self, state: &State) -> Result<Option<State>, CallError> {
-        self.client().read(state, send!(self.read)).await
+        self.paced(self.client().read(state, send!(self.read))).await
     }
 
     /// Most providers only echo the ID, so a read must follow.
     pub async fn import(&self, id: &TerraformId) -> Result<Option<State>, CallError> {
-        self.client().import(id, send!(self.import)).await
+        self.paced(self.client().import(id, send!(self.import))).await
     }
 
     pub async fn read_data(
@@ -120,7 +135,8 @@ impl Session {
         schema: &Schema,
         config: &Value,
     ) -> Result<Value, CallError> {
-        Client { type_name, schema, ..self.client() }.read_data(config, send!(self.read_data)).await
+        self.paced(Client { type_name, schema, ..self.client() }.read_data(config, send!(self.read_data)))
+            .await
     }
 
     pub async fn validate(&self, config: &Value) -> Result<(), CallError> {
@@ -135,11 +151,24 @@ impl Session {
     pub async fn apply(
         &self,
         id: &OperationId,
-        subject: &Key,
         request: apply_resource_change::Request,
     ) -> Result<(), CallError> {
-        let apply = || self.instances.bridge.apply(&self.route, id, subject, request.clone());
-        self.instances.call(&self.kind, &self.configuration, apply, |()| &[]).await
+        let Self { instances, kind, configuration, route } = self;
+        let (sent, apply) =
+            (instances.pace(route).await, || instances.bridge.apply(route, id, request.clone()));
+        let answer = instances.call(kind, route, configuration, apply, |_| &[]).await?;
+        instances.heed(route, sent, &errors(&answer.diagnostics));
+        Ok(())
+    }
+
+    /// For a call that goes to the cloud.
+    async fn paced<T>(&self, call: impl Future<Output = Result<T, CallError>>) -> Result<T, CallError> {
+        let sent = self.instances.pace(&self.route).await;
+        let answer = call.await;
+        if let Err(CallError::Problems(problems)) = &answer {
+            self.instances.heed(&self.route, sent, problems);
+        }
+        answer
     }
 
     fn client(&self) -> Client<'_> {

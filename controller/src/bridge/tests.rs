@@ -33,7 +33,7 @@ impl Shop {
             [Provider { name: "shop".to_owned(), version: "1.0.0".to_owned(), schema, data_sources: None }];
         let catalog = Catalog::build(&providers, &Profiles::default(), &["*".to_owned()], Scope::Both);
         let bridge = Arc::new(FakeBridge::default());
-        let instances = Arc::new(Instances::new(bridge.clone()));
+        let instances = Arc::new(Instances::new(bridge.clone(), Arc::default(), 100));
         Self { bridge, instances, kind: catalog.unwrap().kinds.remove(0), began: Instant::now() }
     }
 
@@ -42,7 +42,12 @@ impl Shop {
         let block = Value::Map([("token".to_owned(), Value::String(token.to_owned()))].into());
         let configuration =
             Configuration::new(Place::default(), Some(block), self.began + Duration::from_secs(second));
-        let session = Session::new(self.instances.clone(), self.kind.clone(), Arc::new(configuration));
+        let session = Session::new(
+            self.instances.clone(),
+            self.kind.clone(),
+            Arc::new(configuration),
+            Default::default(),
+        );
         session.validate(&Value::Null).await.map_err(|error| error.to_string())
     }
 

@@ -1,16 +1,28 @@
 //! Who must be woken when a Secret, a ProviderConfig or a reference's target changes.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
+use super::secrets::Changed;
 use crate::api::SecretName;
 use crate::object::{Key, Object};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Dependency {
-    Secret(SecretName),
+    /// One key of a Secret, or all of it.
+    Secret(SecretName, Option<String>, Purpose),
+    /// A ProviderConfig's spec.
+    Config(Key),
     Object(Key),
     /// Any object with these labels. The key gives the kind and the namespace, and has no name.
     Selection(Key, Vec<(String, String)>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Purpose {
+    /// An argument of the resource, or its connection Secret.
+    Resource,
+    /// New credentials are no reason to read a resource that is Synced.
+    Credentials,
 }
 
 #[derive(Default)]
@@ -18,10 +30,13 @@ pub struct Dependents {
     by_dependency: BTreeMap<Dependency, BTreeSet<Key>>,
     /// Each with whether the running pass has named it.
     by_key: HashMap<Key, Vec<(Dependency, bool)>>,
+    /// The objects whose last pass left them Synced, and that are in no pass now.
+    resting: HashSet<Key>,
 }
 
 impl Dependents {
     pub fn add(&mut self, key: &Key, dependency: Dependency) {
+        self.resting.remove(key);
         let known = self.by_key.entry(key.clone()).or_default();
         if let Some((_, named)) = known.iter_mut().find(|(known, _)| *known == dependency) {
             *named = true;
@@ -50,6 +65,35 @@ impl Dependents {
             self.by_key.insert(key.clone(), kept);
         }
         unused
+    }
+
+    pub fn set_resting(&mut self, key: &Key, resting: bool) {
+        match resting {
+            true => self.resting.insert(key.clone()),
+            false => self.resting.remove(key),
+        };
+    }
+
+    pub fn uses(&self, secret: &SecretName) -> bool {
+        self.users(secret).next().is_some()
+    }
+
+    /// Those to whom a change of a Secret matters.
+    pub fn of_secret(&self, secret: &SecretName, changed: &Changed) -> Vec<(Key, Purpose)> {
+        let users = self.users(secret).filter(|(key, ..)| changed.touches(*key));
+        let each =
+            users.flat_map(|(_, purpose, users)| users.iter().map(move |user| (user.clone(), purpose)));
+        each.filter(|(user, purpose)| *purpose == Purpose::Resource || !self.resting.contains(user)).collect()
+    }
+
+    fn users(&self, secret: &SecretName) -> impl Iterator<Item = (Option<&str>, Purpose, &BTreeSet<Key>)> {
+        let first = Dependency::Secret(secret.clone(), None, Purpose::Resource);
+        self.by_dependency.range(first..).map_while(move |(dependency, users)| match dependency {
+            Dependency::Secret(name, key, purpose) if name == secret => {
+                Some((key.as_deref(), *purpose, users))
+            }
+            _ => None,
+        })
     }
 
     pub fn of(&self, dependency: &Dependency) -> Vec<Key> {

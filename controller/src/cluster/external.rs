@@ -10,6 +10,7 @@ use kube::runtime::watcher::Event;
 use kube::{Api, Client};
 use tokio::sync::mpsc;
 use tracing::{info, warn};
+use trestle_telemetry::supervised;
 
 use super::watch::{self, Watch, Watched};
 use super::{Address, Cluster};
@@ -41,11 +42,11 @@ pub async fn follow(client: Client, cluster: Arc<Cluster>, kinds: impl Iterator<
             Some(event) = events.recv() => follower.take(event).await,
         }
     }
-    tokio::spawn(async move {
+    tokio::spawn(supervised("the following of CRDs", async move {
         while let Some(event) = events.recv().await {
             follower.take(event).await;
         }
-    });
+    }));
 }
 
 /// Everything is by the CRD's name.

@@ -7,6 +7,7 @@ pub mod external;
 pub mod install;
 mod lease;
 mod objects;
+mod parts;
 pub mod pods;
 mod read;
 mod records;
@@ -17,16 +18,17 @@ mod wake;
 pub mod watch;
 mod write;
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
 use k8s_openapi::api::core::v1::Secret;
 use kube::core::ObjectMeta;
 use parking_lot::Mutex;
 use serde_json::Value as Json;
+use tokio::sync::Notify;
 
-pub use self::dependents::Dependency;
 use self::dependents::Dependents;
+pub use self::dependents::{Dependency, Purpose};
 pub use self::lease::Lease;
 use self::objects::Objects;
 use self::records::Records;
@@ -49,6 +51,8 @@ pub struct Cluster {
     /// The namespace of the records.
     home: String,
     view: Mutex<View>,
+    /// `touched` has something new.
+    stirred: Notify,
 }
 
 #[derive(Default)]
@@ -59,11 +63,13 @@ struct View {
     dependents: Dependents,
     /// Secrets that we are writing. The watch may show such a write before its answer comes.
     writing: HashSet<SecretName>,
+    /// Secrets in use that the watch has shown to have changed, and that are still to be fetched.
+    touched: BTreeSet<SecretName>,
 }
 
 impl Cluster {
     pub fn new(server: Arc<dyn ApiServer>, queue: Arc<Queue>, home: String) -> Self {
-        Self { server, queue, home, view: Mutex::default() }
+        Self { server, queue, home, view: Mutex::default(), stirred: Notify::new() }
     }
 
     fn view<T>(&self, look: impl FnOnce(&mut View) -> T) -> T {

@@ -10,6 +10,7 @@ use super::{Address, ApiError, Cluster, Freshness, Request, parse_secret};
 use crate::api::{Names, SecretName};
 use crate::object::{Key, Object};
 use crate::record::RECORD_LABEL;
+use crate::record::parts::PART_TYPE;
 
 impl Cluster {
     pub async fn get(&self, address: &Address) -> Result<Option<Json>, ApiError> {
@@ -25,14 +26,14 @@ impl Cluster {
     }
 
     pub async fn is_namespace_terminating(&self, name: &str) -> Result<bool, ApiError> {
-        match self.is_being_deleted(&Address::namespace(name)).await {
+        match self.get(&Address::namespace(name)).await {
             Err(ApiError::Forbidden(_)) => {}
-            answer => return answer,
+            answer => return Ok(answer?.is_some_and(|found| Object(found).is_deleting())),
         }
         // Crossplane lets no package read Namespaces. One that is being deleted takes nothing new, and says why.
         let probe = json!({"apiVersion": "v1", "kind": "Secret", "metadata": {"generateName": "trestle-"}});
         match self.send(&Address::new("v1", "secrets", Some(name), ""), Request::TryCreate(probe)).await {
-            Ok(_) => Ok(false),
+            Ok(_) | Err(ApiError::NotFound(_)) => Ok(false),
             Err(ApiError::Forbidden(why)) => Ok(why.contains("because it is being terminated")),
             Err(error) => Err(error),
         }
@@ -73,7 +74,8 @@ impl Cluster {
     pub async fn records(&self, namespace: &str) -> Result<Vec<Arc<Secret>>, ApiError> {
         let secrets =
             self.list(&Address::new("v1", "secrets", Some(namespace), ""), Some(RECORD_LABEL)).await?;
-        secrets.into_iter().map(|secret| parse_secret(secret.0)).collect()
+        let secrets = secrets.into_iter().filter(|secret| secret.0["type"] != PART_TYPE);
+        secrets.map(|secret| parse_secret(secret.0)).collect()
     }
 
     /// The object as the watch last showed it, abridged. One outside `--watch-selector` is absent.
@@ -121,8 +123,16 @@ impl Cluster {
             return Ok(known);
         }
         let secret = self.fetch_secret(name).await?;
-        self.view(|view| view.secrets.fetched(name, seen, secret.clone()));
+        self.fetched_secret(name, seen, secret.clone());
         Ok(secret)
+    }
+
+    /// From the cache if it is there, and otherwise without keeping it.
+    pub async fn peek_secret(&self, name: &SecretName) -> Result<Option<Arc<Secret>>, ApiError> {
+        match self.view(|view| view.secrets.peek(name)) {
+            Some(known) => Ok(known),
+            None => self.fetch_secret(name).await,
+        }
     }
 
     /// From the API server, without keeping it.

@@ -1,12 +1,13 @@
 //! The Secrets that some object uses. The watch shows only metadata, so data is fetched and kept until it changes.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use k8s_openapi::api::core::v1::Secret;
 
 use super::revision;
 use crate::api::SecretName;
+use crate::digest::Digest;
 
 /// A Secret, or the knowledge that there is none.
 type Known = Option<Arc<Secret>>;
@@ -15,13 +16,47 @@ type Known = Option<Arc<Secret>>;
 pub struct Secrets {
     tracked: HashMap<SecretName, Entry>,
     /// Of every Secret, so that when the watch must list again, one that has not changed wakes nobody.
-    revisions: HashMap<SecretName, u64>,
+    revisions: BTreeMap<SecretName, u64>,
 }
 
 struct Entry {
     /// The newest revision that the watch has shown.
     seen: u64,
     known: Option<(u64, Known)>,
+    /// Of the last answer that any user was given, even if it was out of date.
+    content: Option<Content>,
+}
+
+/// What users can tell of a Secret.
+struct Content {
+    /// Its type and owners, which decide who may write to it as a connection Secret. None if it does not exist.
+    ownership: Option<Digest>,
+    keys: BTreeMap<String, Digest>,
+}
+
+impl Content {
+    fn of(secret: Option<&Secret>) -> Self {
+        let keys = secret.into_iter().flat_map(|secret| secret.data.iter().flatten());
+        Self {
+            ownership: secret.map(|secret| Digest::of((&secret.type_, &secret.metadata.owner_references))),
+            keys: keys.map(|(key, value)| (key.clone(), Digest::of(value))).collect(),
+        }
+    }
+}
+
+/// How a Secret differs from what its users were given before.
+#[derive(Default)]
+pub struct Changed {
+    existence: bool,
+    ownership: bool,
+    keys: BTreeSet<String>,
+}
+
+impl Changed {
+    /// Whether it matters to a user of this key, or of the whole Secret.
+    pub fn touches(&self, key: Option<&str>) -> bool {
+        self.existence || key.map_or(self.ownership || !self.keys.is_empty(), |key| self.keys.contains(key))
+    }
 }
 
 impl Secrets {
@@ -30,8 +65,29 @@ impl Secrets {
         let entry = self.tracked.entry(name.clone()).or_insert_with(|| Entry {
             seen: self.revisions.get(name).copied().unwrap_or_default(),
             known: None,
+            content: None,
         });
         (entry.known.as_ref().map(|(_, known)| known.clone()), entry.seen)
+    }
+
+    pub fn peek(&self, name: &SecretName) -> Option<Known> {
+        self.tracked.get(name)?.known.as_ref().map(|(_, known)| known.clone())
+    }
+
+    /// Notes what a user of a Secret has been given, and returns how that differs from the answer before.
+    pub fn compare(&mut self, name: &SecretName, secret: Option<&Secret>) -> Changed {
+        let Some(entry) = self.tracked.get_mut(name) else { return Changed::default() };
+        let old = entry.content.take();
+        let (new, Some(old)) = (entry.content.insert(Content::of(secret)), old) else {
+            return Changed::default();
+        };
+        let keys =
+            old.keys.keys().chain(new.keys.keys()).filter(|key| old.keys.get(*key) != new.keys.get(*key));
+        Changed {
+            existence: old.ownership.is_some() != new.ownership.is_some(),
+            ownership: old.ownership != new.ownership,
+            keys: keys.cloned().collect(),
+        }
     }
 
     /// Keeps an answer, unless the watch or another answer has overtaken it.
@@ -43,7 +99,7 @@ impl Secrets {
         entry.known = (at >= newest).then(|| (at, secret.as_deref().map(abridged)));
     }
 
-    /// Returns whether this is news to those who use the Secret.
+    /// Returns whether this may be news to those who use the Secret.
     pub fn saw(&mut self, name: &SecretName, revision: u64, deleted: bool) -> bool {
         match deleted {
             true => self.revisions.remove(name),
@@ -61,6 +117,14 @@ impl Secrets {
 
     pub fn forget(&mut self, name: &SecretName) {
         self.tracked.remove(name);
+    }
+
+    /// The Secrets whose names begin like this one, each with its revision.
+    pub fn starting_with(&self, start: &SecretName) -> Vec<(SecretName, u64)> {
+        let fits =
+            |name: &SecretName| name.namespace == start.namespace && name.name.starts_with(&start.name);
+        let found = self.revisions.range(start..).take_while(|(name, _)| fits(name));
+        found.map(|(name, revision)| (name.clone(), *revision)).collect()
     }
 
     pub fn present(&self) -> impl Iterator<Item = SecretName> {
@@ -82,6 +146,8 @@ fn abridged(secret: &Secret) -> Arc<Secret> {
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+
     use super::*;
 
     fn name() -> SecretName {
@@ -103,6 +169,25 @@ mod tests {
             secrets.fetched(&name(), seen, answer);
             assert!(secrets.track(&name()).0.is_none());
         }
+    }
+
+    #[test]
+    fn only_the_users_of_a_key_that_has_changed_are_concerned() {
+        let mut secrets = Secrets::default();
+        secrets.track(&name());
+        let mut touched = |json: serde_json::Value| {
+            let changed =
+                secrets.compare(&name(), serde_json::from_value::<Option<Secret>>(json).unwrap().as_ref());
+            [Some("used"), None].map(|key| changed.touches(key))
+        };
+        touched(json!({"data": {"used": "YQ=="}}));
+        assert_eq!(
+            touched(json!({"data": {"used": "YQ=="}, "metadata": {"labels": {"a": "b"}}})),
+            [false, false]
+        );
+        assert_eq!(touched(json!({"data": {"used": "YQ==", "other": "YQ=="}})), [false, true]);
+        assert_eq!(touched(json!({"data": {"used": "Yg==", "other": "YQ=="}})), [true, true]);
+        assert_eq!(touched(json!(null)), [true, true]);
     }
 
     #[test]

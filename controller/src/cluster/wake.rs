@@ -1,17 +1,26 @@
 //! Waking: what each object depends on, and which objects need a pass for what a watch has shown.
 
+use std::sync::Arc;
 use std::time::Duration;
 
+use futures::{StreamExt, stream};
+use k8s_openapi::api::core::v1::Secret;
 use kube::core::ObjectMeta;
+use tracing::warn;
 
 use super::objects::{News, Objects};
-use super::{Cluster, Dependency, revision, secret_name};
+use super::{Cluster, Dependency, Freshness, Purpose, revision, secret_name};
 use crate::api::SecretName;
 use crate::object::{Key, Object};
 use crate::queue::Cause;
+use crate::record::Outline;
 
 /// A thousand new objects should not mean a thousand writes of their ProviderConfig's count.
 const RECOUNT_AFTER: Duration = Duration::from_secs(1);
+/// A ProviderConfig may have thousands of users, which must not crowd out an edit of one object.
+const FOR_A_CONFIG: Cause = Cause::Retry;
+const FETCHES: usize = 16;
+const FETCH_AGAIN: Duration = Duration::from_secs(2);
 
 impl Cluster {
     /// Says what a write of ours is about to make of the object, so that the watch starts no pass for it.
@@ -29,11 +38,18 @@ impl Cluster {
         self.view(|view| {
             view.records.unreserve(key);
             for unused in view.dependents.end_pass(key, complete) {
-                if let Dependency::Secret(name) = unused {
+                if let Dependency::Secret(name, ..) = unused
+                    && !view.dependents.uses(&name)
+                {
                     view.secrets.forget(&name);
                 }
             }
         });
+    }
+
+    /// Says whether a pass has left its object Synced, so that new credentials can wait for its poll.
+    pub fn set_resting(&self, key: &Key, resting: bool) {
+        self.view(|view| view.dependents.set_resting(key, resting));
     }
 
     pub fn forget_secret(&self, name: &SecretName) {
@@ -67,8 +83,10 @@ impl Cluster {
         });
         if news.for_itself {
             self.queue.wake(key, cause);
+            let users = self.view(|view| view.dependents.of(&Dependency::Config(key.clone())));
+            users.iter().for_each(|user| self.queue.wake(user, FOR_A_CONFIG));
         }
-        self.wake(dependents);
+        dependents.iter().for_each(|dependent| self.queue.wake(dependent, Cause::Change));
     }
 
     /// Takes in a watched Secret's metadata.
@@ -84,11 +102,48 @@ impl Cluster {
         self.recount(
             self.view(|view| if deleted { view.records.remove(&name) } else { view.records.saw(metadata) }),
         );
-        self.wake(self.view(|view| {
-            let changed = view.secrets.saw(&name, revision(metadata.resource_version.as_deref()), deleted);
-            if changed { view.dependents.of(&Dependency::Secret(name)) } else { Vec::new() }
-        }));
+        self.view(|view| {
+            let is_news = view.secrets.saw(&name, revision(metadata.resource_version.as_deref()), deleted);
+            if is_news && view.dependents.uses(&name) {
+                view.touched.insert(name);
+                self.stirred.notify_one();
+            }
+        });
         owner.inspect(|owner| self.queue.wake(owner, Cause::Startup));
+    }
+
+    /// The watch shows no data, so each Secret in use is fetched when it has changed, to learn whom that concerns.
+    pub async fn follow_secrets(&self) -> ! {
+        loop {
+            self.stirred.notified().await;
+            let touched = self.view(|view| std::mem::take(&mut view.touched));
+            let fetch = async |name: SecretName| {
+                let is_used = self.view(|view| view.dependents.uses(&name));
+                if is_used && let Err(error) = self.secret(&name, Freshness::Cached).await {
+                    warn!(secret = %name, %error, "cannot read a Secret that has changed; trying again");
+                    tokio::time::sleep(FETCH_AGAIN).await;
+                    self.view(|view| view.touched.insert(name));
+                    self.stirred.notify_one();
+                }
+            };
+            stream::iter(touched).for_each_concurrent(FETCHES, fetch).await;
+        }
+    }
+
+    /// Takes in the answer to a request for a Secret, and wakes those for whom its data has changed.
+    pub(super) fn fetched_secret(&self, name: &SecretName, seen_before: u64, secret: Option<Arc<Secret>>) {
+        let users = self.view(|view| {
+            // Nothing depends on a record, and there are many.
+            let is_record = secret.as_ref().is_some_and(|secret| Outline::of(&secret.metadata).is_some());
+            let changed =
+                if is_record { Default::default() } else { view.secrets.compare(name, secret.as_deref()) };
+            view.secrets.fetched(name, seen_before, secret);
+            view.dependents.of_secret(name, &changed)
+        });
+        for (user, purpose) in users {
+            self.queue
+                .wake(&user, if purpose == Purpose::Credentials { FOR_A_CONFIG } else { Cause::Change });
+        }
     }
 
     /// The Secrets that are believed to exist. A new list that lacks one means that its deletion was missed.
@@ -98,9 +153,5 @@ impl Cluster {
 
     pub(super) fn recount(&self, configs: Vec<Key>) {
         configs.iter().for_each(|config| self.queue.wake_after(config, Cause::Retry, RECOUNT_AFTER));
-    }
-
-    fn wake(&self, keys: Vec<Key>) {
-        keys.iter().for_each(|key| self.queue.wake(key, Cause::Change));
     }
 }

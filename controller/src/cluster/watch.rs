@@ -14,6 +14,7 @@ use serde::de::DeserializeOwned;
 use tokio::sync::oneshot;
 use tokio::task::JoinHandle;
 use tracing::warn;
+use trestle_telemetry::supervised;
 
 use super::{Cluster, secret_name};
 use crate::api::{Names, SecretName};
@@ -75,8 +76,8 @@ pub(super) fn follow<K: Resource + Clone + DeserializeOwned + Debug + Send + 'st
     mut take: impl FnMut(Event<K>) + Send + 'static,
 ) -> Watch {
     let (listed, first_list) = oneshot::channel();
-    let task = tokio::spawn(async move {
-        let (of, mut listed) = (api.resource_url().to_owned(), Some(listed));
+    let (of, mut listed) = (api.resource_url().to_owned(), Some(listed));
+    let task = tokio::spawn(supervised(&format!("the watch of {of}"), async move {
         let config = Config { label_selector, ..Config::default() }.page_size(PAGE_SIZE);
         let mut events = watcher(api, config).default_backoff().boxed();
         while let Some(event) = events.next().await {
@@ -89,7 +90,7 @@ pub(super) fn follow<K: Resource + Clone + DeserializeOwned + Debug + Send + 'st
                 Err(error) => warn!(of, %error, "a watch failed; trying again"),
             }
         }
-    });
+    }));
     Watch { first_list, task }
 }
 

@@ -34,10 +34,8 @@ impl Cluster {
         let answer = self.send(&Address::secret(name), request).await;
         self.view(|view| view.writing.remove(name));
         let stored = parse_secret(answer?)?;
-        self.recount(self.view(|view| {
-            view.secrets.fetched(name, 0, Some(stored.clone()));
-            view.records.saw(&stored.metadata)
-        }));
+        self.fetched_secret(name, 0, Some(stored.clone()));
+        self.recount(self.view(|view| view.records.saw(&stored.metadata)));
         Ok(stored)
     }
 

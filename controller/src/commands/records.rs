@@ -7,7 +7,7 @@ use anyhow::{Context, anyhow};
 
 use super::Home;
 use crate::api::SecretName;
-use crate::cluster::{Address, Cluster, Freshness};
+use crate::cluster::{Address, Cluster};
 use crate::object::Key;
 use crate::record::{Outline, Record, record_name};
 
@@ -37,7 +37,7 @@ impl Records {
         let namespace = self.home.namespace.clone();
         let of_object = Key::parse(name).map(|key| record_name(&namespace, &key));
         let secret = of_object.unwrap_or(SecretName { namespace, name: name.to_owned() });
-        let stored = cluster.secret(&secret, Freshness::Fresh).await?;
+        let stored = cluster.fetch_record(&secret).await?;
         let stored = stored
             .with_context(|| format!("{} has no record {name}: `records` lists them", secret.namespace))?;
         let record = Record::from_secret(&stored)
@@ -50,7 +50,7 @@ impl Records {
         let mut living: HashMap<(String, String), HashSet<Key>> = HashMap::new();
         for secret in cluster.records(&self.home.namespace).await.context("cannot list the records")? {
             let name = secret.metadata.name.clone().unwrap_or_default();
-            let Ok(record) = Record::from_secret(&secret) else {
+            let Ok(record) = Record::from_secret(&*cluster.whole(secret.clone()).await?) else {
                 let owner =
                     Outline::of(&secret.metadata).map_or("?".to_owned(), |outline| outline.owner.to_string());
                 rows.push([owner, "unreadable".to_owned(), "-".to_owned(), name]);

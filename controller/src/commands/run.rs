@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::ensure;
+use anyhow::{anyhow, bail, ensure};
 use tracing::{info, warn};
-use trestle_telemetry::{Probes, StopSignals};
+use trestle_telemetry::{Probes, StopSignals, dead_loop, supervised};
 
 use super::{RealWorld, Selection, Socket, kube_client};
 use crate::api::{Catalog, Provider};
@@ -45,14 +45,22 @@ pub struct Run {
 }
 
 impl Run {
-    pub async fn execute(mut self) -> anyhow::Result<()> {
+    /// A controller can restart at any time without harm, so it does not wait for a probe to notice a dead loop.
+    pub async fn execute(self) -> anyhow::Result<()> {
+        tokio::select! {
+            ended = self.serve() => ended,
+            death = dead_loop() => bail!("{death}; this is a bug, please report it with the log"),
+        }
+    }
+
+    async fn serve(mut self) -> anyhow::Result<()> {
         let mut stop = StopSignals::listen()?;
         let probes = Probes::serve(self.http_listen).await?;
         let (reconciler, cluster) = tokio::select! {
             started = self.start() => started?,
             () = stop.next() => return Ok(()),
         };
-        tokio::spawn(reconciler.clone().serve());
+        tokio::spawn(supervised("the reconciler", reconciler.clone().serve()));
         probes.register(|registry| registry.register_collector(Box::new(Census(reconciler.clone()))));
         probes.set_ready(true);
         info!("serving");
@@ -64,7 +72,7 @@ impl Run {
                 reconciler.lead(leading);
             };
             tokio::select! {
-                _ = lease.campaign(lead) => {}
+                () = supervised("the leader election", lease.campaign(lead)) => return Err(anyhow!(dead_loop().await)),
                 () = stop.next() => reconciler.lead(false),
             }
             // If the release fails, the Lease expires by itself.

@@ -7,7 +7,7 @@ use super::facts::{Answer, Facts, Goal, Question};
 use super::situation::{Requeue, Situation};
 use crate::cluster::ApiError;
 use crate::object::FINALIZER;
-use crate::record::Record;
+use crate::record::{Record, RecordError};
 
 /// Far more than any pass takes. It keeps a bug from spinning.
 const MAX_STEPS: usize = 1000;
@@ -18,6 +18,8 @@ pub enum Halt {
     /// Its facts are out of date, or may be.
     Stale,
     Failed(String),
+    /// The record cannot be stored with the state that the provider has returned.
+    TooLarge,
 }
 
 /// What an action does: in the cluster, in the preview of `plan`, or in a test. Each method brings the facts up to date.
@@ -41,36 +43,58 @@ pub trait Effects {
         Ok(())
     }
 
+    async fn cancel(&mut self) -> Result<(), String> {
+        Ok(())
+    }
+
     /// The pass ends with no new status.
     async fn end(&mut self) {}
 }
 
 pub async fn run(effects: &mut impl Effects) -> Result<Requeue, Halt> {
     for _ in 0..MAX_STEPS {
-        match decide(effects.facts()) {
-            Action::Learn(question) => effects.learn(question).await?,
-            Action::Publish => effects.facts().learned.published = Some(effects.publish().await?),
-            Action::Annotate(annotations) => effects.annotate(annotations).await?,
-            Action::Save(record) => effects.save(*record).await?,
-            Action::SaveAndRefresh(record) => {
-                effects.save(*record).await?;
-                effects.facts().forget_observations();
+        match step(effects).await {
+            Ok(None) => {}
+            Ok(Some(requeue)) => return Ok(requeue),
+            // Trying again cannot help, so it is for `decide` to say what does.
+            Err(Halt::TooLarge) if !effects.facts().learned.oversized => {
+                effects.facts().learned.oversized = true
             }
-            Action::Start(record, goal) => match effects.start(*record, goal).await? {
-                true => return Ok(Requeue::Poll),
-                false => effects.facts().learned.saturated = true,
-            },
-            Action::Release { keep_record } => {
-                return effects.release(keep_record).await.map(|()| Requeue::Never);
-            }
-            Action::Report(situation, requeue) => return effects.report(&situation).await.map(|()| requeue),
-            Action::End(requeue) => {
-                effects.end().await;
-                return Ok(requeue);
-            }
+            Err(Halt::TooLarge) => return Err(Halt::Failed(RecordError::TooLarge.to_string())),
+            Err(halt) => return Err(halt),
         }
     }
     Err(Halt::Failed("the pass did not come to an end; please report this as a bug".to_owned()))
+}
+
+/// Carries out one action. Returns a requeue if that ends the pass.
+async fn step(effects: &mut impl Effects) -> Result<Option<Requeue>, Halt> {
+    match decide(effects.facts()) {
+        Action::Learn(question) => effects.learn(question).await?,
+        Action::Publish => effects.facts().learned.published = Some(effects.publish().await?),
+        Action::Annotate(annotations) => effects.annotate(annotations).await?,
+        Action::Save(record) => effects.save(*record).await?,
+        Action::SaveAndRefresh(record) => {
+            effects.save(*record).await?;
+            effects.facts().forget_observations();
+        }
+        Action::Start(record, goal) => match effects.start(*record, goal).await? {
+            true => return Ok(Some(Requeue::Poll)),
+            false => effects.facts().learned.saturated = true,
+        },
+        Action::Cancel => effects.facts().learned.cancel = Some(effects.cancel().await),
+        Action::Release { keep_record } => {
+            return effects.release(keep_record).await.map(|()| Some(Requeue::Never));
+        }
+        Action::Report(situation, requeue) => {
+            return effects.report(&situation).await.map(|()| Some(requeue));
+        }
+        Action::End(requeue) => {
+            effects.end().await;
+            return Ok(Some(requeue));
+        }
+    }
+    Ok(None)
 }
 
 /// `decide` asks for facts in order, so this is never reached.

@@ -11,11 +11,11 @@ use trestle_proto::{Path, Problem, Scrubber, Value};
 
 use crate::api::{Desired, Kind, Match, Terms};
 use crate::bridge::{Configuration, Planned, State};
-use crate::object::{Key, Object, POLL_INTERVAL, REQUESTED_AT};
+use crate::object::{CANCEL_OPERATION, Key, Object, POLL_INTERVAL, REQUESTED_AT};
 use crate::options::{Options, duration};
 use crate::record::{
-    Claim, Completed, Holder, InputVersions, OperationKind, Record, Resolution, StoredState, TerraformId,
-    WriteOnly,
+    Claim, Completed, Holder, InputVersions, Operation, OperationKind, Record, Resolution, StoredState,
+    TerraformId, WriteOnly,
 };
 use crate::status::{OperationState, Status};
 
@@ -88,7 +88,9 @@ pub struct Learned {
     pub published: Option<Answer<()>>,
     /// `--max-operations` is reached.
     pub saturated: bool,
-    /// The record with the operation's result does not fit in a Secret.
+    /// The bridge has been asked to cancel the running operation.
+    pub cancel: Option<Result<(), String>>,
+    /// The state that the provider has returned is too large for a record.
     pub oversized: bool,
 }
 
@@ -101,6 +103,7 @@ pub enum Obstacle {
     Invalid(String),
     Waiting(Wait, String),
     Failed(String),
+    Crashed(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,6 +126,8 @@ pub enum Outcome {
     },
     /// It started, and its answer will never come.
     Lost(String),
+    /// The same, because it has crashed a process that nothing else used.
+    Crashed(String),
     /// It never reached a provider, and now never will. With the error, if this controller saw one.
     NeverStarted(Option<String>),
     /// It is in another bridge's journal. With whether that bridge's pod exists, if it named one.
@@ -315,9 +320,13 @@ impl Facts {
         let last = self.record.last().filter(|_| self.record.running().is_none())?;
         let shown = self.status.last_operation.as_ref().is_some_and(|shown| {
             shown.sequence > last.operation.sequence
-                || (shown.id == last.operation.id && shown.state == OperationState::from(last.ending))
+                || (shown.id == last.operation.id && shown.state == OperationState::from(last))
         });
         (!shown).then_some(last)
+    }
+
+    pub fn is_to_be_cancelled(&self, operation: &Operation) -> bool {
+        self.object.annotation(CANCEL_OPERATION).is_some_and(|id| id.trim() == operation.id.0)
     }
 
     /// A `reconcile-requested-at` that has not been echoed.

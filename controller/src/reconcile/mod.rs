@@ -5,11 +5,13 @@
 //! status. `turn` gives each object its passes.
 
 mod act;
+mod credentials;
 mod decide;
 mod effects;
 mod facts;
 mod metrics;
 mod observe;
+mod overdue;
 mod pass;
 mod prepare;
 mod preview;
@@ -35,7 +37,7 @@ pub use self::metrics::Census;
 use self::metrics::Metrics;
 use self::observe::KnownConfiguration;
 pub use self::preview::{Preview, Prospect};
-use crate::api::{Catalog, ConfigRef, Kind};
+use crate::api::{Catalog, ConfigKind, ConfigRef, Kind};
 use crate::bridge::{Bridge, Instances, Operations};
 use crate::cluster::Cluster;
 use crate::digest::Digest;
@@ -77,7 +79,7 @@ impl Reconciler {
     ) -> Self {
         Self {
             operations: Arc::new(Operations::new(queue.clone(), options.max_operations as usize)),
-            instances: Arc::new(Instances::new(bridge)),
+            instances: Arc::new(Instances::new(bridge, queue.clone(), options.max_calls_per_second)),
             options: Arc::new(options),
             configurations: Mutex::default(),
             refused: Mutex::default(),
@@ -92,11 +94,13 @@ impl Reconciler {
 
     /// Runs passes for as long as it is polled. It starts no operation until it is told to `lead`.
     pub async fn serve(self: Arc<Self>) {
+        tokio::join!(self.run_passes(), self.sweep(), self.mark_overdue(), self.cluster.follow_secrets());
+    }
+
+    async fn run_passes(self: &Arc<Self>) -> ! {
         let mut passes = tokio::task::JoinSet::new();
-        let sweeper = self.clone();
-        passes.spawn(async move { sweeper.sweep().await });
         loop {
-            let turn = self.queue.next().await;
+            let turn = self.queue.next(|key| self.config_of(key)).await;
             while passes.try_join_next().is_some() {}
             // At this level, so that a warning names its object whatever RUST_LOG says.
             let span = error_span!("pass", object = %turn.key, operation = tracing::field::Empty);
@@ -125,11 +129,23 @@ impl Reconciler {
         self.metrics.forget(key);
         self.refused.lock().remove(key);
         self.cluster.end_pass(key, true);
+        self.cluster.set_resting(key, false);
         self.cluster.forget_secret(&record_name(&self.options.namespace, key));
     }
 
     fn kind(&self, key: &Key) -> Option<&Arc<Kind>> {
         self.catalog.kinds.iter().find(|kind| key.is_of(&kind.names))
+    }
+
+    fn config_kind(&self, key: &Key) -> Option<&ConfigKind> {
+        self.catalog.config_kinds.iter().find(|kind| key.is_of(&kind.names)).map(|kind| &**kind)
+    }
+
+    /// What an object shares its workers by: its ProviderConfig or, with none, its provider.
+    fn config_of(&self, key: &Key) -> Key {
+        let Some(kind) = self.kind(key) else { return Key::default() };
+        let config = self.cluster.cached(key).and_then(|object| kind.settings(&object.0).config);
+        config.as_ref().map_or_else(|| Key { name: kind.provider.clone(), ..Key::default() }, Key::from)
     }
 
     fn is_in_charge(&self, key: &Key) -> bool {

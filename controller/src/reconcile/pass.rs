@@ -10,10 +10,11 @@ use super::effects::{Effects, Halt, run, unasked};
 use super::facts::{Facts, Learned, Mode, Outcome};
 use super::situation::{Requeue, Situation};
 use crate::api::{Kind, SecretName};
-use crate::bridge::Session;
+use crate::bridge::{Configuration, Session};
 use crate::cluster::Freshness;
 use crate::object::{Key, Object};
 use crate::record::{Record, record_name};
+use crate::status::{SYNCED, Truth};
 
 pub struct Pass<'a> {
     pub world: &'a Reconciler,
@@ -38,7 +39,7 @@ impl<'a> Pass<'a> {
         let (now, nonce) = (surroundings.now(), surroundings.random());
         let mut facts = Facts::new(kind.clone(), options.clone(), key.clone(), object, now, nonce);
         let name = record_name(&options.namespace, key);
-        let stored = cluster.secret(&name, freshness).await?;
+        let stored = cluster.record(&name, freshness).await?;
         match stored.as_deref().map(Record::from_secret).transpose() {
             Ok(record) => facts.record = record.unwrap_or(facts.record).for_provider(&kind.provider_version),
             Err(error) => {
@@ -65,7 +66,12 @@ impl<'a> Pass<'a> {
         );
         match object.is_gone() {
             true => self.world.let_go(key),
-            false => self.world.cluster.end_pass(key, saw_all_dependencies),
+            false => {
+                self.world.cluster.end_pass(key, saw_all_dependencies);
+                let is_synced =
+                    self.facts.status.condition(SYNCED).is_some_and(|it| it.status == Truth::True);
+                self.world.cluster.set_resting(key, is_synced);
+            }
         }
         // A result that is too large never can be recorded, so a shutdown must not wait for it.
         if learned.oversized || self.has_nothing_to_record() {
@@ -96,7 +102,7 @@ impl<'a> Pass<'a> {
             Some(Outcome::Running | Outcome::Answered { .. } | Outcome::Unknown(_)) => {
                 record.awaited().is_some()
             }
-            Some(Outcome::Lost(_)) => record.running().is_some(),
+            Some(Outcome::Lost(_) | Outcome::Crashed(_)) => record.running().is_some(),
             _ => false,
         };
         !open && (object.is_gone() || self.facts.unreported().is_none())
@@ -112,6 +118,15 @@ impl<'a> Pass<'a> {
 
     pub fn session(&self) -> Result<Session, Halt> {
         let configuration = self.facts.known_configuration().ok_or_else(|| unasked("the ProviderConfig"))?;
-        Ok(Session::new(self.world.instances.clone(), self.facts.kind.clone(), configuration.clone()))
+        Ok(self.session_with(configuration.clone()))
+    }
+
+    pub fn session_with(&self, configuration: Arc<Configuration>) -> Session {
+        Session::new(
+            self.world.instances.clone(),
+            self.facts.kind.clone(),
+            configuration,
+            self.facts.key.clone(),
+        )
     }
 }

@@ -7,7 +7,7 @@ use super::situation::{Situation, Stall};
 use super::{Reconciler, report};
 use crate::cluster::Freshness;
 use crate::object::{Key, Object};
-use crate::record::Record;
+use crate::record::{Record, RecordError};
 use crate::status::{PendingPlan, SYNCED};
 
 pub struct Preview {
@@ -49,6 +49,7 @@ impl Reconciler {
         self.cluster.forget_secret(&crate::record::record_name(&self.options.namespace, key));
         previewed.unwrap_or_else(|halt| match halt {
             Halt::Failed(why) => Preview::of(Prospect::Error, why),
+            Halt::TooLarge => Preview::of(Prospect::Error, RecordError::TooLarge),
             Halt::Stale => Preview::of(Prospect::Error, "it changed meanwhile"),
         })
     }
@@ -126,6 +127,8 @@ impl Preview {
             | Situation::Waiting(..)
             | Situation::Missing(_)
             | Situation::Error(_)
+            | Situation::Crashed(_)
+            | Situation::Overdue
             | Situation::Failed => Prospect::Error,
         };
         let message = match prospect {

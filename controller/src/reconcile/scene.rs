@@ -302,7 +302,7 @@ impl Scene {
     fn inputs(&self, facts: &Facts) -> Answer<Inputs> {
         let arguments = self.kind.arguments(&facts.object.0).map_err(InputError::Invalid)?;
         let (mut data, mut secrets) = (Secrets::new(), Vec::new());
-        for (name, (password, version)) in arguments.secrets().into_iter().zip(self.secret) {
+        for ((name, _), (password, version)) in arguments.secrets().into_iter().zip(self.secret) {
             data.insert(name.clone(), [("password".to_owned(), password.into())].into());
             let SecretName { namespace, name } = name;
             secrets.push(SecretVersion { namespace, name, resource_version: version.to_string() });

@@ -20,6 +20,10 @@ pub enum Situation {
     Missing(String),
     /// A read or a plan fails.
     Error(String),
+    /// A read or a plan crashes the provider.
+    Crashed(String),
+    /// Its pass is long overdue: it hangs, or waits behind others that do.
+    Overdue,
     Available,
     /// It differs from the spec, and may not be updated.
     Differs,
@@ -36,6 +40,7 @@ pub enum Stall {
     RecordLost,
     CreateIncomplete,
     CreateOutcomeUnknown,
+    InternalError,
 }
 
 impl Stall {
@@ -49,6 +54,7 @@ impl Stall {
             Self::RecordLost => "RecordLost",
             Self::CreateIncomplete => reason::CREATE_INCOMPLETE,
             Self::CreateOutcomeUnknown => "CreateOutcomeUnknown",
+            Self::InternalError => "InternalError",
         }
     }
 }

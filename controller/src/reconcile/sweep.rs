@@ -19,6 +19,9 @@ impl Reconciler {
         loop {
             let swept =
                 self.sweep_once().await.inspect_err(|error| debug!(error, "cannot go through the journal"));
+            if let Err(error) = self.drop_former_credentials().await {
+                debug!(error, "cannot go through the provider instances");
+            }
             tokio::time::sleep(if swept.is_ok() { EVERY } else { AFTER_FAILURE }).await;
         }
     }
@@ -59,7 +62,7 @@ impl Reconciler {
         id: &OperationId,
         operation: &v1::Operation,
     ) -> Result<bool, String> {
-        let stored = self.cluster.fetch_secret(&record_name(&self.options.namespace, key)).await;
+        let stored = self.cluster.fetch_record(&record_name(&self.options.namespace, key)).await;
         let record = match stored.map_err(|error| error.to_string())?.as_deref().map(Record::from_secret) {
             Some(Ok(record)) => record,
             // The result may be all that is left of the resource.

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures::FutureExt;
-use tracing::{debug, warn};
+use tokio::time::Instant;
+use tracing::{debug, error, warn};
 
 use super::Reconciler;
 use super::effects::Halt;
 use super::facts::Mode;
 use super::pass::Pass;
-use super::situation::{Requeue, backoff};
+use super::situation::{Requeue, Situation, Stall, backoff};
 use crate::api::{Kind, Names};
 use crate::cluster::Freshness;
 use crate::object::Key;
@@ -19,6 +20,8 @@ use crate::queue::{Cause, Turn};
 
 /// How often a pass may find its facts out of date, before the object backs off.
 const TRIES: usize = 4;
+/// Where the backoff stops growing for a throttled change, and for a result that only the journal holds.
+const URGENT_FAILURES: u32 = 3;
 
 /// How a turn has ended.
 struct Finished {
@@ -26,27 +29,38 @@ struct Finished {
     /// The object's own poll interval.
     poll: Option<Duration>,
     operation_is_open: bool,
+    /// The cloud is throttling the object's configuration.
+    is_throttled: bool,
 }
 
 impl From<Requeue> for Finished {
     fn from(requeue: Requeue) -> Self {
-        Self { requeue, poll: None, operation_is_open: false }
+        Self { requeue, poll: None, operation_is_open: false, is_throttled: false }
     }
 }
 
 impl Reconciler {
     pub(super) async fn take_turn(self: Arc<Self>, mut turn: Turn) {
-        let passed = AssertUnwindSafe(self.reconcile(&turn)).catch_unwind().await;
-        let Finished { requeue, poll, operation_is_open } = passed.unwrap_or(Requeue::Backoff.into());
+        let began = Instant::now();
+        let Finished { requeue, poll, operation_is_open, is_throttled } =
+            match AssertUnwindSafe(self.reconcile(&turn)).catch_unwind().await {
+                Ok(finished) => finished,
+                Err(_) => self.report_panic(&turn.key).await.into(),
+            };
         self.cluster.end_pass(&turn.key, false);
+        self.operations.decline(&turn.key, began);
         self.operations.offer_room();
 
+        // A change that the cloud has turned away stays ahead of the polls that it has turned away too.
+        let retry = if is_throttled && turn.cause <= Cause::Change { Cause::Change } else { Cause::Retry };
+        let is_urgent = retry == Cause::Change || self.operations.is_ours(&turn.key);
+        let failures = if is_urgent { turn.failures.min(URGENT_FAILURES) } else { turn.failures };
         let poll = poll.unwrap_or(self.options.poll);
         let share = (self.surroundings.random() % 10_000) as f64 / 10_000.0;
         let next = match requeue {
             Requeue::Now => Some((Cause::Change, Duration::ZERO)),
-            Requeue::After(wait) => Some((Cause::Retry, wait)),
-            Requeue::Backoff => Some((Cause::Retry, backoff(turn.failures).mul_f64(1.0 + share / 10.0))),
+            Requeue::After(wait) => Some((retry, wait)),
+            Requeue::Backoff => Some((retry, backoff(failures).mul_f64(1.0 + share / 10.0))),
             Requeue::Poll => Some((Cause::Poll, poll.mul_f64(0.95 + share / 10.0))),
             Requeue::WithinPoll => Some((Cause::Poll, poll.mul_f64(share))),
             Requeue::Never => None,
@@ -60,8 +74,20 @@ impl Reconciler {
         self.queue.finish(turn, next);
     }
 
+    /// The panic's own words stay out of the status, since they could quote a secret.
+    async fn report_panic(&self, key: &Key) -> Requeue {
+        error!("the pass panicked");
+        let message = "The controller has failed on this object, and tries again. This is a bug: please report it, \
+                       with the panic in the controller's log.";
+        let situation = Situation::Stalled(Stall::InternalError, message.to_owned());
+        if let Ok(Err(halt)) = AssertUnwindSafe(self.mark(key, &situation, |_| true)).catch_unwind().await {
+            debug!(?halt, "cannot report the panic");
+        }
+        Requeue::Backoff
+    }
+
     async fn reconcile(&self, Turn { key, cause, .. }: &Turn) -> Finished {
-        if let Some(kind) = self.catalog.config_kinds.iter().find(|kind| key.is_of(&kind.names)) {
+        if let Some(kind) = self.config_kind(key) {
             return self.reconcile_config(&kind.names, key).await.into();
         }
         match self.kind(key).filter(|_| self.is_in_charge(key) || self.operations.is_ours(key)) {
@@ -93,6 +119,7 @@ impl Reconciler {
             match self.pass(kind, key, freshness, mode).await {
                 Ok(finished) => return finished,
                 Err(Halt::Stale) => debug!("starting over on fresh facts"),
+                Err(Halt::TooLarge) => break,
                 Err(Halt::Failed(why)) => {
                     warn!(error = why, "the pass failed");
                     break;
@@ -122,6 +149,8 @@ impl Reconciler {
         let requeue = pass.run(if in_charge { mode } else { Mode::RecordOnly }).await?;
         let (poll, operation_is_open) =
             (pass.facts.poll_interval().ok(), pass.facts.record.running().is_some());
-        Ok(Finished { requeue, poll, operation_is_open })
+        let instance = pass.facts.known_configuration().map(|known| known.instance(&kind.provider));
+        let is_throttled = instance.is_some_and(|instance| self.instances.is_throttled(&instance));
+        Ok(Finished { requeue, poll, operation_is_open, is_throttled })
     }
 }

@@ -8,6 +8,7 @@ mod claim;
 mod export;
 mod format;
 mod operation;
+pub mod parts;
 mod secret;
 #[cfg(test)]
 mod tests;
@@ -22,7 +23,8 @@ use trestle_proto::{Path, ValueError};
 
 pub use self::claim::{Claim, Holder};
 pub use self::operation::{
-    Completed, Ending, InputVersions, Intent, Operation, OperationId, OperationKind, SecretVersion, Trigger,
+    Completed, Ending, InputVersions, Intent, Interruption, Operation, OperationId, OperationKind,
+    SecretVersion, Trigger,
 };
 pub use self::secret::{Outline, RECORD_LABEL, RecordError, record_name};
 pub use self::transitions::union;

@@ -130,6 +130,16 @@ pub struct Completed {
     pub message: String,
     /// The generation at which a failure ceased to matter.
     pub superseded: Option<i64>,
+    /// Why it did not succeed, where that was not the cloud's doing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub interruption: Option<Interruption>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Interruption {
+    Cancelled,
+    /// It crashed a provider's process that nothing else used.
+    Crashed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

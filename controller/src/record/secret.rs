@@ -1,4 +1,4 @@
-//! A record as a Secret: gzipped JSON beside a format version.
+//! A record as a Secret: gzipped JSON beside a format version. `parts` splits one that is too large to store so.
 
 use std::collections::BTreeMap;
 use std::io::{Read, Write};
@@ -11,14 +11,15 @@ use k8s_openapi::api::core::v1::Secret;
 use kube::core::ObjectMeta;
 
 use super::format::Format1;
+use super::parts::{MAX_PARTS, PART_BYTES, SPLIT_FORMAT};
 use super::{Claim, Intent, Record};
 use crate::api::SecretName;
 use crate::digest::Digest;
 use crate::object::Key;
 
-const FORMAT: &str = "1";
-const FORMAT_KEY: &str = "format";
-const DATA_KEY: &str = "record.json.gz";
+pub(super) const FORMAT: &str = "1";
+pub(super) const FORMAT_KEY: &str = "format";
+pub(super) const DATA_KEY: &str = "record.json.gz";
 const SECRET_TYPE: &str = "trestle.dev/record";
 pub const RECORD_LABEL: &str = "trestle.dev/record";
 const CLAIM_LABEL: &str = "trestle.dev/claim";
@@ -27,17 +28,18 @@ const OWNER_ANNOTATION: &str = "trestle.dev/object";
 const RUNNER_ANNOTATION: &str = "trestle.dev/running-in";
 const CONFIG_ANNOTATION: &str = "trestle.dev/provider-config";
 
-/// The API server allows a Secret 1 MiB of data.
-const MAX_STORED: usize = (1 << 20) - 1024;
+const MAX_STORED: usize = MAX_PARTS * PART_BYTES;
 const MAX_EXPANDED: u64 = 64 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub enum RecordError {
-    #[error("it has format {0:?}, and this release reads format {FORMAT}: run the release that wrote it")]
+    #[error(
+        "it has format {0:?}, and this release reads {FORMAT} and {SPLIT_FORMAT}: run the release that wrote it"
+    )]
     Format(String),
     #[error("it is damaged ({0}): restore it from a backup")]
     Damaged(String),
-    #[error("the state is too large for a Secret (the limits are 1 MiB compressed and 64 MiB expanded)")]
+    #[error("the state is too large for a record (the limits are 16 MiB compressed and 64 MiB expanded)")]
     TooLarge,
 }
 
@@ -118,6 +120,9 @@ impl Record {
             entry.map(|bytes| bytes.0.as_slice()).ok_or_else(|| RecordError::Damaged(format!("no key {key}")))
         };
         let format = entry(FORMAT_KEY)?;
+        if format == SPLIT_FORMAT.as_bytes() {
+            return Err(RecordError::Damaged("a Secret that it lists as a part is missing".to_owned()));
+        }
         if format != FORMAT.as_bytes() {
             return Err(RecordError::Format(String::from_utf8_lossy(format).chars().take(20).collect()));
         }

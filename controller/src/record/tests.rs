@@ -7,7 +7,7 @@ use k8s_openapi::api::core::v1::Secret;
 use serde_json::{Value as Json, json};
 
 use super::format::Format1;
-use super::{Activity, Binding, Record, RecordError, record_name};
+use super::{Activity, Binding, Record, RecordError, parts, record_name};
 use crate::digest::Digest;
 use crate::object::Key;
 
@@ -88,8 +88,8 @@ fn fields_that_an_earlier_release_did_not_write_have_defaults() {
 
 #[test]
 fn a_newer_format_is_refused_by_its_number() {
-    let message = refusal(&secret_with("format", b"2"));
-    assert!(message.contains("format \"2\"") && message.contains("release that wrote it"), "{message}");
+    let message = refusal(&secret_with("format", b"3"));
+    assert!(message.contains("format \"3\"") && message.contains("release that wrote it"), "{message}");
 }
 
 #[test]
@@ -126,9 +126,10 @@ fn the_limit_on_a_state_counts_after_compression() {
         resource.state.json = state;
         record.to_secret("trestle-system", None)
     };
-    assert!(stored("a".repeat(2 << 20)).is_ok());
-    let noise = (0..70_000).map(|seed| Digest::of(seed).to_string()).collect();
-    assert!(matches!(stored(noise), Err(RecordError::TooLarge)));
+    assert!(stored("a".repeat(17 << 20)).is_ok());
+    // gzip does not look back as far as the last repetition.
+    let noise: String = (0..2000).map(|seed| Digest::of(seed).to_string()).collect();
+    assert!(matches!(stored(noise.repeat(520)), Err(RecordError::TooLarge)));
 }
 
 #[test]
@@ -137,4 +138,28 @@ fn objects_whose_names_read_alike_get_secrets_of_their_own() {
     assert_ne!(name("a.b"), name("a-b"));
     let long = ["x", "y"].map(|end| name(&format!("{}{end}", "a".repeat(252))));
     assert!(long[0] != long[1] && long[0].len() <= 253);
+}
+
+#[test]
+fn a_format_2_record_opens_from_its_parts_and_from_nothing_less() {
+    let stored: [Secret; 3] =
+        serde_json::from_str(include_str!("../../fixtures/record-2/secrets.json")).unwrap();
+    let [own, first, second] = &stored;
+    assert_eq!(
+        parts::listed(own),
+        [first, second].map(|part| part.metadata.name.clone()).into_iter().collect()
+    );
+    assert!(Record::from_secret(&parts::join(own, [first, second].into_iter())).unwrap() == record());
+
+    assert!(refusal(own).contains("a part is missing"));
+    assert!(refusal(&parts::join(own, [second, first].into_iter())).contains("damaged"));
+}
+
+#[test]
+fn only_a_record_that_does_not_fit_is_split_and_each_version_has_parts_of_its_own() {
+    let whole = |version: &str| record().to_secret("home", Some(version.to_owned())).unwrap();
+    assert!(parts::split(&whole("1"), parts::PART_BYTES).is_none());
+    let [(own, pieces), (later, _)] = ["1", "2"].map(|version| parts::split(&whole(version), 500).unwrap());
+    assert!(pieces.len() > 1 && parts::join(&own, pieces.iter()) == whole("1"));
+    assert_ne!(parts::listed(&own), parts::listed(&later));
 }

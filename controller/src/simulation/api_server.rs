@@ -10,7 +10,7 @@ use tokio::sync::mpsc::UnboundedSender;
 use tokio::time::Instant;
 
 use super::pod::Life;
-use super::{Fault, World};
+use super::{Fault, Outage, World};
 use crate::cluster::{Address, ApiError, ApiServer, Request};
 
 #[derive(Default)]
@@ -157,7 +157,7 @@ impl ApiServer for Life {
         let verb = if matches!(request, Request::Get) { "a read of" } else { "a write to" };
         let fault = self.effect(&format!("{verb} {}", address.plural)).await;
         let unreachable = Err(ApiError::Failed("connection reset".to_owned()));
-        if fault == Some(Fault::FailsBefore) {
+        if fault == Some(Fault::FailsBefore) || self.sim.world().outage == Some(Outage::ApiServerIsAway) {
             return unreachable;
         }
         let answer = self.sim.world().serve(address, request);

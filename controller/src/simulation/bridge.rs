@@ -20,11 +20,11 @@ use trestle_proto::v1::operation::State;
 use trestle_proto::{Value, v1};
 
 use super::cloud::{describe, text};
+use super::history::SECOND;
 use super::pod::Life;
 use super::provider::{Call, Quirk, account_of, settings_ty, ty};
-use super::{Fault, Sim, World};
-use crate::bridge::{Bridge, Reply, Route};
-use crate::object::Key;
+use super::{Fault, Outage, Sim, World};
+use crate::bridge::{Bridge, Instance, Reply, Route};
 use crate::record::OperationId;
 
 pub struct Sidecar {
@@ -32,7 +32,7 @@ pub struct Sidecar {
     pub entries: BTreeMap<String, Entry>,
     fenced: BTreeSet<String>,
     /// The account that each configured instance reaches.
-    accounts: BTreeMap<String, String>,
+    pub accounts: BTreeMap<String, String>,
     down_until: Instant,
 }
 
@@ -103,9 +103,11 @@ impl Life {
         route: &Route,
         serve: impl FnOnce(&mut World, String) -> Reply<T>,
     ) -> Reply<T> {
-        self.call(what, |world| match world.pods[self.pod].sidecar.accounts.get(&route.instance).cloned() {
-            Some(account) => serve(world, account),
-            None => Err(Refusal::NotConfigured.status("not configured")),
+        self.call(what, |world| {
+            match world.pods[self.pod].sidecar.accounts.get(&route.instance.name).cloned() {
+                Some(account) => serve(world, account),
+                None => Err(Refusal::NotConfigured.status("not configured")),
+            }
         })
         .await
     }
@@ -187,7 +189,7 @@ impl Bridge for Life {
     async fn configure(&self, route: &Route, request: configure::Request) -> Reply<configure::Response> {
         let account = account_of(&Value::from_wire(request.config.as_ref(), settings_ty()).unwrap());
         self.call("Configure", |world| {
-            world.pods[self.pod].sidecar.accounts.insert(route.instance.clone(), account);
+            world.pods[self.pod].sidecar.accounts.insert(route.instance.name.clone(), account);
             Ok(Default::default())
         })
         .await
@@ -201,6 +203,11 @@ impl Bridge for Life {
 
     async fn read(&self, route: &Route, request: read::Request) -> Reply<read::Response> {
         let (state, private) = (value(&request.current_state), request.private);
+        while self.sim.world().outage == Some(Outage::ReadsHang) {
+            sleep(SECOND).await;
+        }
+        let outage = self.sim.world().outage;
+        assert!(outage != Some(Outage::ReadsPanic), "a bug");
         self.provider("Read", route, |world, account| {
             world.check_state(&state);
             world.memory.first_reads.entry(text(&state, "id").to_owned()).or_insert_with(Instant::now);
@@ -260,9 +267,9 @@ impl Bridge for Life {
         &self,
         route: &Route,
         id: &OperationId,
-        subject: &Key,
         request: apply::Request,
-    ) -> Reply<()> {
+    ) -> Reply<apply::Response> {
+        let subject = &route.subject;
         let accept = |world: &mut World, account| {
             if world.pods[self.pod].sidecar.fenced.contains(&id.0) {
                 return Err(Refusal::Invalid.status("the id is fenced"));
@@ -295,7 +302,19 @@ impl Bridge for Life {
         };
         let _ = self.provider("Apply", route, accept).await?.changed().await;
         self.way_back().await;
-        Ok(())
+        Ok(Default::default())
+    }
+
+    async fn cancel(&self, _: &OperationId) -> Reply<()> {
+        unreachable!("no history cancels an operation")
+    }
+
+    async fn forget(&self, instance: &Instance) -> Reply<()> {
+        self.call("ForgetInstance", |world| {
+            world.pods[self.pod].sidecar.accounts.remove(&instance.name);
+            Ok(())
+        })
+        .await
     }
 
     async fn operation(&self, request: v1::GetOperationRequest) -> Reply<v1::GetOperationResponse> {

@@ -18,6 +18,7 @@ mod shards;
 mod shown;
 mod stories;
 mod tests;
+mod unattended;
 mod user;
 
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -58,6 +59,15 @@ enum Weather {
     Storm(u32),
 }
 
+/// What goes wrong for as long as a story says.
+#[derive(Clone, Copy, PartialEq)]
+enum Outage {
+    ApiServerIsAway,
+    ReadsHang,
+    /// In the controller's own task, as a bug there would.
+    ReadsPanic,
+}
+
 #[derive(Clone)]
 struct Sim(Arc<Mutex<World>>);
 
@@ -67,6 +77,7 @@ struct World {
     /// How far the wall clock has been set back.
     set_back: SignedDuration,
     weather: Weather,
+    outage: Option<Outage>,
     effects: usize,
     serials: usize,
     store: Store,
@@ -95,6 +106,7 @@ fn play<T>(seed: u64, history: impl AsyncFnOnce(&Sim) -> T) -> Result<T, String>
             began: Instant::now(),
             set_back: SignedDuration::ZERO,
             weather: Weather::Calm,
+            outage: None,
             effects: 0,
             serials: 0,
             store: Store::default(),

@@ -13,10 +13,10 @@ use super::{Sim, World, play};
 use crate::object::{APPROVAL, PAUSED};
 use crate::status::{READY, STALLED, SYNCED};
 
-const BOTH: &[Ids] = &[Ids::Derivable, Ids::Assigned];
+pub const BOTH: &[Ids] = &[Ids::Derivable, Ids::Assigned];
 
 /// Plays the story for each kind, once this object is in order.
-fn story(kinds: &[Ids], first: &str, history: impl AsyncFn(&Sim)) {
+pub fn story(kinds: &[Ids], first: &str, history: impl AsyncFn(&Sim)) {
     for ids in kinds {
         let played = play(1, async |sim| {
             begin(sim, *ids, 1).await;
@@ -29,13 +29,13 @@ fn story(kinds: &[Ids], first: &str, history: impl AsyncFn(&Sim)) {
 }
 
 /// Does something, and gives the controller time for a few operations.
-async fn then(sim: &Sim, act: impl FnOnce(&mut World)) {
+pub async fn then(sim: &Sim, act: impl FnOnce(&mut World)) {
     act(&mut sim.world());
     sleep(20 * SECOND).await;
 }
 
 /// Returns before the controller's next request.
-async fn until(sim: &Sim, holds: impl Fn(&World) -> bool) {
+pub async fn until(sim: &Sim, holds: impl Fn(&World) -> bool) {
     let poll = async {
         while !holds(&sim.world()) {
             sleep(SECOND / 1000).await;
@@ -46,13 +46,13 @@ async fn until(sim: &Sim, holds: impl Fn(&World) -> bool) {
 }
 
 /// Unlike an assertion, it fails with the story.
-fn expect_reason(sim: &Sim, name: &str, condition: &str, reason: &str) {
+pub fn expect_reason(sim: &Sim, name: &str, condition: &str, reason: &str) {
     let mut world = sim.world();
     let shown = world.object(name).is_some_and(|object| object.reason(condition) == Some(reason));
     world.ensure(shown, &format!("{name} shows {condition} with the reason {reason}"));
 }
 
-async fn end(sim: &Sim, applies: &[&str], stalls: &[&str]) {
+pub async fn end(sim: &Sim, applies: &[&str], stalls: &[&str]) {
     let met = calm_down(sim, POLL).await;
     let mut world = sim.world();
     let applied = world.memory.applies.clone();

@@ -18,7 +18,7 @@ pub const LOGIN: &str = "login";
 /// The Secret that only `initProvider` names.
 pub const BOOT: &str = "boot";
 /// Both ProviderConfigs read it, each under its own name.
-const CREDENTIALS: &str = "credentials";
+pub const CREDENTIALS: &str = "credentials";
 const CONFIGS: [&str; 2] = ["default", "second"];
 
 impl World {

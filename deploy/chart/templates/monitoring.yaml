@@ -41,7 +41,7 @@ spec:
         - alert: TrestleProviderCrashing
           expr: sum by (provider) (increase(trestle_provider_restarts_total{ {{- $pods -}} }[30m])) > 2
           labels: {severity: warning}
-          annotations: {summary: "A provider keeps crashing, which loses its running operations."}
+          annotations: {summary: "A provider keeps crashing. Look for objects with the reason ProviderCrashed."}
         - alert: TrestleFallingBehind
           expr: sum(trestle_queue_depth{ {{- $pods -}} }) > 100
           for: 30m

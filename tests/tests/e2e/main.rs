@@ -8,6 +8,7 @@ mod adoption;
 mod approval;
 mod backups;
 mod budgets;
+mod cancel;
 mod chart;
 mod connection_secrets;
 mod crashes;

@@ -1,6 +1,5 @@
 //! A managed resource's arguments: `forProvider` over `initProvider`.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use trestle_proto::{Field, Path, Schema, Value};
@@ -9,7 +8,7 @@ use super::identity::EXTERNAL_NAME_PATH;
 use super::input::Input;
 use super::manifest::{Cursor, SpecError};
 use super::resolve::{InputError, Resolved, resolve};
-use super::secret::{Reach, SecretName, Secrets};
+use super::secret::{Reach, SecretKeys, Secrets};
 use crate::api::kinds::layout::Node;
 use crate::api::{Json, Kind, Reference};
 use crate::object::EXTERNAL_NAME;
@@ -93,7 +92,7 @@ fn refuse_nul(at: &Cursor) -> Result<(), SpecError> {
 }
 
 impl Arguments {
-    pub fn secrets(&self) -> BTreeSet<SecretName> {
+    pub fn secrets(&self) -> SecretKeys {
         self.input.secrets()
     }
 

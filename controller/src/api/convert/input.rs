@@ -1,13 +1,13 @@
 //! A manifest's fields, checked against the layout, with Secrets and references still to be filled in.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use trestle_proto::{Number, Value};
 
 use super::manifest::{Cursor, SpecError, join};
 use super::reference::Reference;
 use super::resolve::Resolved;
-use super::secret::{Reach, SecretName, Wanted};
+use super::secret::{Reach, SecretKeys, SecretName, Wanted};
 use crate::api::kinds::layout::{List, Member, Node, Object, Role};
 
 /// It has no `Debug`, since credentials pass through it.
@@ -138,8 +138,9 @@ impl Input {
         }
     }
 
-    pub fn secrets(&self) -> BTreeSet<SecretName> {
-        self.leaves().into_iter().filter_map(Input::secret).cloned().collect()
+    pub fn secrets(&self) -> SecretKeys {
+        let key = |leaf: &Input| if let Input::SecretKey(_, key) = leaf { Some(key.clone()) } else { None };
+        self.leaves().into_iter().filter_map(|leaf| Some((leaf.secret()?.clone(), key(leaf)))).collect()
     }
 
     /// Checks for required fields and minimum lengths, which providers leave to their client.

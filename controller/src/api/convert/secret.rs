@@ -1,6 +1,6 @@
 //! The `xSecretRef` fields.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -22,6 +22,9 @@ impl fmt::Display for SecretName {
 
 /// The data of the Secrets that exist.
 pub type Secrets = BTreeMap<SecretName, BTreeMap<String, Vec<u8>>>;
+
+/// The Secrets that something reads, each with a key, or with none if it is read whole.
+pub type SecretKeys = BTreeSet<(SecretName, Option<String>)>;
 
 /// Where an object's Secrets may be.
 #[derive(Clone, Copy)]

@@ -3,7 +3,7 @@
 //! The provider's block is made of layers, each over the next: `spec.config`, the profile's own fields, the
 //! credentials, what their source implies, and the profile's defaults.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::convert::identity;
 use std::sync::Arc;
 
@@ -15,7 +15,7 @@ use super::sign_in;
 use crate::api::convert::input::Input;
 use crate::api::convert::manifest::{Cursor, SpecError};
 use crate::api::convert::resolve::{InputError, resolve};
-use crate::api::convert::secret::{Reach, SecretName, Secrets};
+use crate::api::convert::secret::{Reach, SecretKeys, Secrets};
 use crate::api::kinds::layout::{Node, SECRET_SUFFIX};
 use crate::api::kinds::names;
 use crate::api::kinds::openapi::{Style, anything, choice, record, string};
@@ -141,10 +141,15 @@ impl ConfigKind {
 }
 
 impl ConfigArguments {
-    pub fn secrets(&self) -> BTreeSet<SecretName> {
+    pub fn secrets(&self) -> SecretKeys {
         let mut secrets = self.given.secrets();
-        secrets.extend(self.origin.as_ref().and_then(Origin::secret).cloned());
+        secrets.extend(self.origin.as_ref().and_then(Origin::secret));
         secrets
+    }
+
+    /// The file or the variable that holds the credentials, if they are in no Secret.
+    pub fn local(&self) -> Option<&Local> {
+        if let Some(Origin::Local { local, .. }) = &self.origin { Some(local) } else { None }
     }
 
     /// The provider's block.

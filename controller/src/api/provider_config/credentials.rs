@@ -37,9 +37,9 @@ impl Origin {
         }
     }
 
-    pub fn secret(&self) -> Option<&SecretName> {
+    pub fn secret(&self) -> Option<(SecretName, Option<String>)> {
         match self {
-            Origin::Secret(wanted, _) => Some(&wanted.secret),
+            Origin::Secret(wanted, key) => Some((wanted.secret.clone(), Some(key.clone()))),
             Origin::Local { .. } => None,
         }
     }

@@ -105,7 +105,9 @@ fn secrets_feed_strings_lists_and_maps_exactly_as_stored() {
     });
     let stored = secrets(&[("one", "a", b" pass\n"), ("one", "b", b"42"), ("two", "X.y", b"z")]);
     let kind = plain("acme_server");
-    assert!(kind.arguments(&server(&kind, fields.clone())).unwrap().secrets().iter().eq(stored.keys()));
+    let used = kind.arguments(&server(&kind, fields.clone())).unwrap().secrets();
+    let used: Vec<_> = used.iter().map(|(secret, key)| (secret.name.as_str(), key.as_deref())).collect();
+    assert_eq!(used, [("one", Some("a")), ("one", Some("b")), ("two", None)]);
     let desired = desired(&kind, fields, &stored).unwrap();
     let json = desired.config.to_plain_json();
     assert_eq!(

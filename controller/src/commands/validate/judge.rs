@@ -6,7 +6,8 @@ use trestle_proto::tfplugin6::validate_resource_config;
 use trestle_proto::{CAPABILITIES, Problem, errors};
 
 use crate::api::{Catalog, Neighbour};
-use crate::bridge::{Bridge, GrpcBridge, Route};
+use crate::bridge::{Bridge, GrpcBridge, Instance, Route};
+use crate::object::Key;
 use crate::profile::Profiles;
 
 pub struct Judge {
@@ -65,7 +66,8 @@ impl Judge {
         let plans = kind.rights(object).is_ok_and(|rights| rights.plans());
         let Some(bridge) = self.bridge.as_ref().filter(|_| plans) else { return Ok(Verdict::Valid) };
 
-        let route = Route { provider: kind.provider.clone(), instance: "default".to_owned() };
+        let instance = Instance { provider: kind.provider.clone(), name: "default".to_owned() };
+        let route = Route { instance, subject: Key::new(&kind.names, None, "validate") };
         let request = validate_resource_config::Request {
             type_name: kind.type_name.clone(),
             config: Some(config.to_wire(kind.schema.ty())?),

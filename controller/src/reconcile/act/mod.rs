@@ -10,9 +10,9 @@ use super::facts::{Answer, Facts, Goal, Obstacle, Outcome, Question};
 use super::pass::Pass;
 use super::report;
 use super::situation::Situation;
-use crate::cluster::{ApiError, Dependency};
+use crate::cluster::{ApiError, Dependency, Purpose};
 use crate::object::Object;
-use crate::record::{Record, RecordError};
+use crate::record::Record;
 
 impl Effects for Pass<'_> {
     fn facts(&mut self) -> &mut Facts {
@@ -38,24 +38,14 @@ impl Effects for Pass<'_> {
 
     async fn save(&mut self, record: Record) -> Result<(), Halt> {
         self.require_fresh()?;
-        let (name, Facts { record: before, learned, .. }) = (self.record_name(), &mut self.facts);
-        let cannot =
-            |why: &dyn ToString| Halt::Failed(format!("cannot write the record {name}: {}", why.to_string()));
-        let has_result =
-            before.awaited().is_some() && matches!(learned.outcome, Some(Outcome::Answered { .. }));
-        let secret = match record.to_secret(&name.namespace, self.record_version.clone()) {
-            // Trying again cannot help, so it is for `decide` to say what does.
-            Err(RecordError::TooLarge) if has_result => {
-                learned.oversized = true;
-                return Ok(());
-            }
-            secret => secret.map_err(|why| cannot(&why))?,
-        };
-        let stored = self.world.cluster.put_secret(&name, &secret).await.map_err(|error| match error {
-            ApiError::Conflict(_) => Halt::Stale,
-            other => cannot(&other),
-        })?;
-        self.record_version = stored.metadata.resource_version.clone();
+        let name = self.record_name();
+        let secret =
+            record.to_secret(&name.namespace, self.record_version.clone()).map_err(|_| Halt::TooLarge)?;
+        self.record_version =
+            self.world.cluster.put_record(&name, secret).await.map_err(|error| match error {
+                ApiError::Conflict(_) => Halt::Stale,
+                other => Halt::Failed(format!("cannot write the record {name}: {other}")),
+            })?;
         self.world.metrics.saved(&self.facts, &record);
         self.facts.record = record;
         Ok(())
@@ -82,8 +72,7 @@ impl Effects for Pass<'_> {
 
         tracing::Span::current().record("operation", &operation.id.0);
         info!(kind = ?operation.kind, trigger = ?operation.trigger, "operation started");
-        let apply =
-            async move { session.apply(&operation.id, &key, request).await.map_err(|why| why.to_string()) };
+        let apply = async move { session.apply(&operation.id, request).await.map_err(|why| why.to_string()) };
         tokio::spawn(slot.hold(apply).in_current_span());
         Ok(true)
     }
@@ -93,8 +82,8 @@ impl Effects for Pass<'_> {
         self.require_fresh()?;
         self.reread_object().await?;
         self.acknowledge().await;
-        if let Some(version) = self.record_version.clone().filter(|_| !keep_record) {
-            self.world.cluster.delete_secret(&self.record_name(), version).await?;
+        if !keep_record {
+            self.world.cluster.delete_record(&self.record_name(), self.record_version.clone()).await?;
         }
         self.announce(report::last_events(&self.facts, keep_record)).await;
         // With the record gone, there is nothing left to report a failure from.
@@ -103,6 +92,16 @@ impl Effects for Pass<'_> {
         self.facts.object = Object::default();
         info!("released");
         Ok(())
+    }
+
+    async fn cancel(&mut self) -> Result<(), String> {
+        let Some(intent) = self.facts.record.running() else { return Ok(()) };
+        self.world
+            .instances
+            .bridge
+            .cancel(&intent.operation.id)
+            .await
+            .map_err(|status| status.message().to_owned())
     }
 
     async fn end(&mut self) {
@@ -126,7 +125,7 @@ impl Pass<'_> {
             return Ok(Ok(()));
         };
         let cluster = &self.world.cluster;
-        cluster.depend(&self.facts.key, Dependency::Secret(name.clone()));
+        cluster.depend(&self.facts.key, Dependency::Secret(name.clone(), None, Purpose::Resource));
         let present = cluster.secret(&name, self.freshness).await.map_err(|error| error.to_string());
         let written =
             match present.and_then(|it| report::connection_secret(&self.facts, &name, it.as_deref())) {

@@ -17,7 +17,7 @@ use crate::api::{Match, Rights};
 use crate::object::ACCEPT_INCOMPLETE;
 use crate::reconcile::facts::{Facts, Goal, Observed, Plan};
 use crate::reconcile::situation::{Requeue, Situation, Stall};
-use crate::record::{Binding, Intent, Record, TerraformId};
+use crate::record::{Binding, Intent, Record, RecordError, TerraformId};
 use crate::status::PlanAction;
 
 pub fn reconcile(facts: &Facts, draft: &mut Record, rights: Rights) -> Final {
@@ -94,6 +94,10 @@ fn observe(facts: &Facts, draft: &mut Record) -> Final {
 fn synced(facts: &Facts, situation: Situation) -> Final {
     match &facts.learned.published {
         Some(Err(obstacle)) => blocked(obstacle),
+        _ if facts.learned.oversized => stall(
+            Stall::RecordLost,
+            format!("The resource has grown, and {}. Make it smaller.", RecordError::TooLarge),
+        ),
         _ => report(situation, Requeue::Poll),
     }
 }

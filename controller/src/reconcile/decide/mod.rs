@@ -44,6 +44,8 @@ pub enum Action {
     SaveAndRefresh(Box<Record>),
     /// Store the record with its intent, report it, and apply this goal's plan.
     Start(Box<Record>, Goal),
+    /// Ask the bridge to stop the running operation.
+    Cancel,
     /// Remove the finalizer.
     Release {
         keep_record: bool,
@@ -157,11 +159,11 @@ fn is_still_synced(facts: &Facts, Inputs { versions, .. }: &Inputs) -> bool {
 
 /// A success gets a status of its own before whatever comes next, so that a watch sees every completion.
 fn report_success_first(facts: &Facts, action: Action) -> Action {
-    use Situation::{Available, Differs, Error, Failed, Pending};
+    use Situation::{Available, Crashed, Differs, Error, Failed, Pending};
     let Some(last) = facts.unreported().filter(|_| !facts.object.is_gone()) else { return action };
     let (next, requeue) = match &action {
         Action::Report(Available | Differs | Failed | Pending(_), _) => return action,
-        Action::Report(Error(why), _) => {
+        Action::Report(Error(why) | Crashed(why), _) => {
             (format!("the result could not be checked: {why}"), Requeue::Backoff)
         }
         Action::Report(..) | Action::Start(..) => ("more is to do".to_owned(), Requeue::Now),
@@ -200,6 +202,7 @@ fn blocked<T>(obstacle: &Obstacle) -> Step<T> {
         Obstacle::Invalid(why) => invalid(why),
         Obstacle::Waiting(wait, what) => report(Situation::Waiting(wait, what), Requeue::Poll),
         Obstacle::Failed(why) => failed(why),
+        Obstacle::Crashed(why) => report(Situation::Crashed(why), Requeue::Backoff),
     }
 }
 

@@ -12,8 +12,8 @@ use crate::object::CREATE_PENDING;
 use crate::reconcile::facts::{Facts, Mode, Observed, Outcome, Question};
 use crate::reconcile::situation::{Requeue, Situation, Stall};
 use crate::record::{
-    Attempt, Binding, Claim, Completed, Ending, Intent, OperationKind, Origin, Record, RecordError, Resource,
-    StoredState, TerraformId, record_name,
+    Attempt, Binding, Claim, Completed, Ending, Intent, Interruption, OperationKind, Origin, Record,
+    RecordError, Resource, StoredState, TerraformId, record_name,
 };
 use crate::status::{LAST_ASYNC_OPERATION, bounded, whole_second};
 
@@ -26,9 +26,21 @@ pub fn record(facts: &Facts, draft: &mut Record, intent: &Intent) -> Final {
         true => Err(Action::End(requeue)),
         false => report(Situation::Running(remark), requeue),
     };
+    let cancelled = facts.is_to_be_cancelled(&intent.operation);
     let (ending, state, message) = match outcome {
+        // It is asked again and again, since the apply may not have reached the bridge yet.
+        Outcome::Running if cancelled => {
+            let remark = match facts.learned.cancel.as_ref().ok_or(Action::Cancel)? {
+                Ok(()) => {
+                    "it is being cancelled, which waits for the other applies in its process".to_owned()
+                }
+                Err(why) => format!("it cannot be cancelled: {why}"),
+            };
+            return running(Some(remark), Requeue::After(LOOK_AGAIN));
+        }
         Outcome::Running => return running(None, Requeue::Poll),
         Outcome::Unknown(why) => return running(Some(why.clone()), Requeue::Backoff),
+        Outcome::NeverStarted(_) if cancelled => (Ending::Failed, None, "it had not begun".to_owned()),
         // It is no completion, so it is not recorded and moves no stamp.
         Outcome::NeverStarted(_) => {
             draft.withdraw();
@@ -47,7 +59,7 @@ pub fn record(facts: &Facts, draft: &mut Record, intent: &Intent) -> Final {
             }
             (Ending::Lost, None, "the bridge that ran it is gone, with its journal".to_owned())
         }
-        Outcome::Lost(why) => (Ending::Lost, None, why.clone()),
+        Outcome::Lost(why) | Outcome::Crashed(why) => (Ending::Lost, None, why.clone()),
         Outcome::Answered { .. } if facts.learned.oversized => return leave_with_bridge(facts, intent),
         Outcome::Answered { state, problems } if !problems.is_empty() => {
             (Ending::Failed, state.as_deref(), facts.describe(problems))
@@ -68,6 +80,7 @@ pub fn record(facts: &Facts, draft: &mut Record, intent: &Intent) -> Final {
     }
     let message = bounded(&facts.scrubber().scrub(&message));
     match intent.operation.kind {
+        _ if matches!(outcome, Outcome::NeverStarted(_)) => draft.withdraw(),
         OperationKind::Create => created(facts, draft, intent, ending, state, &message)?,
         OperationKind::Update => updated(facts, draft, intent, ending, state),
         // A failed delete returns a null state too, so only its ending counts.
@@ -85,6 +98,10 @@ pub fn record(facts: &Facts, draft: &mut Record, intent: &Intent) -> Final {
         stamp,
         message,
         superseded: None,
+        interruption: match outcome {
+            Outcome::Crashed(_) if !cancelled => Some(Interruption::Crashed),
+            _ => Some(Interruption::Cancelled).filter(|_| cancelled && ending != Ending::Succeeded),
+        },
     };
     draft.finish(intent, completed, matches!(outcome, Outcome::OutOfReach { .. }));
     save_and_refresh(draft)

@@ -14,7 +14,9 @@ const PROPAGATION: Duration = Duration::from_secs(30);
 
 pub fn refresh<'a>(facts: &'a Facts, draft: &mut Record) -> Step<Option<&'a Observed>> {
     if let Some(observed) = facts.read(&Edits::new())? {
-        draft.refresh(observed.stored.clone(), facts.place()?);
+        // An update or a delete can still put it right, since each is planned from the read.
+        let recorded = facts.record.resource().filter(|_| facts.learned.oversized).map(|it| &it.state);
+        draft.refresh(recorded.unwrap_or(&observed.stored).clone(), facts.place()?);
         return Ok(Some(observed));
     }
     // A failed or lost update may have changed what the provider finds it by.

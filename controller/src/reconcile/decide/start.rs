@@ -11,7 +11,8 @@ use crate::reconcile::facts::{Facts, Goal, Obstacle, Plan, Wait};
 use crate::reconcile::prepare::write_only::is_version;
 use crate::reconcile::situation::{Requeue, Situation, Stall, backoff};
 use crate::record::{
-    Ending, InputVersions, Intent, Operation, OperationId, OperationKind, Record, Streak, Trigger, union,
+    Completed, Ending, InputVersions, Intent, Operation, OperationId, OperationKind, Record, Streak, Trigger,
+    union,
 };
 use crate::status::OperationState;
 
@@ -21,16 +22,20 @@ const MAX_CHANGED_PATHS: usize = 50;
 /// A larger planned state is not kept to check the result against, since it shares a Secret with the state.
 const MAX_PLANNED_BYTES: usize = 128 << 10;
 
-/// A failure is tried again later and later, until the inputs, the object or the credentials change.
+/// A failure is tried again later and later, until the inputs, the object or the credentials change. One that was
+/// cancelled is not, until the inputs change or the annotation goes.
 pub fn back_off(facts: &Facts, inputs: &InputVersions) -> Step {
-    if let Some(failure) = facts.record.failure()
-        && failure.operation.inputs.inputs == inputs.inputs
-        && failure.operation.fingerprint == fingerprint(facts)
-        && let Some(wait) = facts.remaining(failure.finished_at, backoff(failure.operation.retries))
-    {
-        return report(Situation::Failed, Requeue::After(wait));
+    let failure = facts.record.failure().filter(|failure| failure.operation.inputs.inputs == inputs.inputs);
+    let Some(Completed { operation, finished_at, .. }) = failure else { return Ok(()) };
+    if facts.is_to_be_cancelled(operation) {
+        return report(Situation::Failed, Requeue::Poll);
     }
-    Ok(())
+    match facts.remaining(*finished_at, backoff(operation.retries)) {
+        Some(wait) if operation.fingerprint == fingerprint(facts) => {
+            report(Situation::Failed, Requeue::After(wait))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn fingerprint(facts: &Facts) -> Digest {

@@ -6,7 +6,7 @@ use super::proposal::{Approval, propose};
 use super::{Action, Final, Step, deletion, report, stall, vacant};
 use crate::api::Rights;
 use crate::object::{CREATE_PENDING, EXTERNAL_NAME};
-use crate::reconcile::facts::Facts;
+use crate::reconcile::facts::{Facts, Observed};
 use crate::reconcile::recover::{Past, recover};
 use crate::reconcile::situation::{Requeue, Situation, Stall};
 use crate::record::{Origin, Record, TerraformId};
@@ -69,6 +69,12 @@ fn past(facts: &Facts) -> Step<Option<Past<'_>>> {
     }
 }
 
+/// Whether a delete would reach another resource than the one that the status shows.
+fn is_another(facts: &Facts, past: &Past, found: &Observed) -> bool {
+    let differs = |(ours, its): (&TerraformId, &TerraformId)| !ours.0.eq_ignore_ascii_case(&its.0);
+    facts.object.is_deleting() && past.id.as_ref().zip(found.stored.id.as_ref()).is_some_and(differs)
+}
+
 /// Imports by the first of these IDs, each with its external name, that finds a resource. Continues only if the resource is gone.
 fn rebuild(facts: &Facts, draft: &mut Record, past: &Past, ids: Vec<(TerraformId, Option<String>)>) -> Step {
     let mut refusal = None;
@@ -93,6 +99,19 @@ fn rebuild(facts: &Facts, draft: &mut Record, past: &Past, ids: Vec<(TerraformId
                     );
                 }
             },
+            Sought::Found(found) if is_another(facts, past, found) => {
+                match propose(facts, draft, PlanAction::Adopt, &id) {
+                    Approval { given: true, .. } => found,
+                    Approval { how, .. } => {
+                        let message = format!(
+                            "There is no record, and the ID in the status cannot be looked up. The external name leads \
+                             to a resource with another ID, {}. If that is the one to delete, {how}.",
+                            id.0
+                        );
+                        return stall(Stall::RecordLost, message);
+                    }
+                }
+            }
             Sought::Found(found) => found,
         };
         let owned = past.created && past.id.is_some() && past.id == found.stored.id;

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use crate::api::{InputError, SecretName, Secrets};
-use crate::cluster::{Dependency, Freshness};
+use crate::api::{InputError, SecretKeys, Secrets};
+use crate::cluster::{Dependency, Freshness, Purpose};
 use crate::digest::Digest;
+use crate::object::Key;
+use crate::reconcile::Reconciler;
 use crate::reconcile::facts::{Inputs, Obstacle, Wait};
 use crate::reconcile::pass::Pass;
 use crate::record::{InputVersions, SecretVersion};
@@ -13,7 +15,10 @@ impl Pass<'_> {
     pub(super) async fn inputs(&self) -> Result<Inputs, Obstacle> {
         let (kind, object) = (&self.facts.kind, &self.facts.object);
         let arguments = kind.arguments(&object.0).map_err(|why| Obstacle::Invalid(why.to_string()))?;
-        let (secrets, versions) = self.secrets(arguments.secrets(), self.freshness).await?;
+        let (secrets, versions) = self
+            .world
+            .secrets(arguments.secrets(), Some((&self.facts.key, Purpose::Resource, self.freshness)))
+            .await?;
         let (references, waits) = self.references(arguments.references())?;
         let values = references.iter().map(|(field, found)| (field.clone(), found.values.clone())).collect();
         // Resolving knows only that a reference has no value, and names its field.
@@ -37,17 +42,27 @@ impl Pass<'_> {
         };
         Ok(Inputs { desired, versions, references, unavailable })
     }
+}
 
-    /// Those of the Secrets that exist. The object is woken when any of them changes, comes or goes.
+impl Reconciler {
+    /// Those of the Secrets that exist. The `user` is woken when one of these keys changes, comes or goes.
     pub(super) async fn secrets(
         &self,
-        names: BTreeSet<SecretName>,
-        freshness: Freshness,
+        keys: SecretKeys,
+        user: Option<(&Key, Purpose, Freshness)>,
     ) -> Result<(Secrets, Vec<SecretVersion>), Obstacle> {
-        let (mut secrets, mut versions) = (Secrets::new(), Vec::new());
+        let (mut secrets, mut versions, mut names) = (Secrets::new(), Vec::new(), BTreeSet::new());
+        for (name, key) in keys {
+            if let Some((user, purpose, _)) = user {
+                self.cluster.depend(user, Dependency::Secret(name.clone(), key, purpose));
+            }
+            names.insert(name);
+        }
         for name in names {
-            self.world.cluster.depend(&self.facts.key, Dependency::Secret(name.clone()));
-            let found = self.world.cluster.secret(&name, freshness).await;
+            let found = match user {
+                Some((.., freshness)) => self.cluster.secret(&name, freshness).await,
+                None => self.cluster.peek_secret(&name).await,
+            };
             let found =
                 found.map_err(|error| Obstacle::Failed(format!("cannot read the Secret {name}: {error}")))?;
             let Some(secret) = found else { continue };

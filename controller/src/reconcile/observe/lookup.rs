@@ -77,6 +77,7 @@ impl Pass<'_> {
         let found = match read {
             Ok(Some(found)) => found,
             Ok(None) => return Ok(Lookup::Refused { why, read_finds_nothing: true }),
+            // A state that no import gave may be one that the provider cannot take, so a crash says no more here.
             Err(error) => {
                 let why = format!("{why}; and a read fails: {error}");
                 return Ok(Lookup::Refused { why, read_finds_nothing: false });

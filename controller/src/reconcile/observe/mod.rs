@@ -105,10 +105,13 @@ impl Pass<'_> {
     }
 
     fn failed(&self, step: &str, error: CallError) -> Obstacle {
-        Obstacle::Failed(match error {
-            CallError::Problems(problems) => format!("{step}: {}", self.facts.describe(&problems)),
-            CallError::Failed(why) => format!("{step}: {why}"),
-        })
+        match error {
+            CallError::Problems(problems) => {
+                Obstacle::Failed(format!("{step}: {}", self.facts.describe(&problems)))
+            }
+            CallError::Failed(why) => Obstacle::Failed(format!("{step}: {why}")),
+            CallError::Crashed(why) => Obstacle::Crashed(format!("{step}: {why}")),
+        }
     }
 }
 

@@ -46,6 +46,7 @@ impl Pass<'_> {
                 self.join(&operation.id);
                 Outcome::Running
             }
+            Phase::Lost if found.crashed => Outcome::Crashed(found.diagnostics.join("; ")),
             Phase::Lost => Outcome::Lost(found.diagnostics.join("; ")),
             Phase::Succeeded | Phase::Failed => self
                 .decode(&answer.result, &found.diagnostics)

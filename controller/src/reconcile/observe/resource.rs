@@ -33,7 +33,7 @@ impl Pass<'_> {
     /// The other object's credentials are used for reads alone, and neither those nor their errors are shown.
     pub(super) async fn compare(&self, ours: &Session, other: &Key, id: &TerraformId) -> Answer<Comparison> {
         let stored =
-            self.world.cluster.fetch_secret(&record_name(&self.world.options.namespace, other)).await?;
+            self.world.cluster.fetch_record(&record_name(&self.world.options.namespace, other)).await?;
         let record = stored.and_then(|secret| Record::from_secret(&secret).ok()).unwrap_or_default();
         let mut holders = self.facts.learned.holders.values().flatten();
         let is_claiming = holders.any(|holder| holder.key == *other && holder.record.is_none());
@@ -46,7 +46,7 @@ impl Pass<'_> {
         let theirs = match configuration.clone() {
             _ if revisions[0] == revisions[1] => return Ok(Comparison::SameCredentials),
             _ if is_claiming || record.running().is_some() => return Ok(Comparison::Busy),
-            Some(theirs) => Session::new(self.world.instances.clone(), self.facts.kind.clone(), theirs),
+            Some(theirs) => self.session_with(theirs),
             None => return Ok(Comparison::Unreadable),
         };
         let mut reads = [Value::Null, Value::Null, Value::Null];

@@ -2,11 +2,11 @@
 
 use jiff::Timestamp;
 
-use crate::object::PAUSED;
+use crate::object::{CANCEL_OPERATION, PAUSED};
 use crate::options::ReadyPolicy;
 use crate::reconcile::facts::{Facts, Wait};
 use crate::reconcile::situation::Situation;
-use crate::record::{Completed, Ending, OperationKind, Trigger};
+use crate::record::{Completed, Ending, Interruption, OperationKind, Trigger};
 use crate::status::Truth::{self, False, True, Unknown};
 use crate::status::{
     ASYNC_OPERATION, Condition, LAST_ASYNC_OPERATION, READY, RECONCILING, STALLED, SYNCED, bounded, reason,
@@ -43,7 +43,7 @@ pub fn generation(facts: &Facts, situation: &Situation) -> i64 {
 }
 
 /// Ready is last, because some health checks stop at the first condition that they know.
-pub fn conditions(facts: &Facts, situation: &Situation) -> Vec<Condition> {
+pub fn conditions(facts: &Facts, situation: &Situation, from_record: bool) -> Vec<Condition> {
     let (mut synced, mut ready) = row(facts, situation);
     if !synced.message.is_empty() {
         let scrubber = facts.scrubber();
@@ -53,7 +53,11 @@ pub fn conditions(facts: &Facts, situation: &Situation) -> Vec<Condition> {
             clean(undated);
         }
     }
-    let mut conditions = of_operations(facts);
+    let shown = |kind| facts.status.condition(kind).cloned();
+    let mut conditions = match from_record {
+        true => of_operations(facts),
+        false => [ASYNC_OPERATION, LAST_ASYNC_OPERATION].into_iter().filter_map(shown).collect(),
+    };
     if synced.status == Unknown {
         conditions.push(dated(facts, RECONCILING, Undated { status: True, ..synced.clone() }));
     }
@@ -96,6 +100,12 @@ fn row(facts: &Facts, situation: &Situation) -> (Undated, Ready) {
             (say(Unknown, "ReconcilePending", &message), ready)
         }
         Situation::Failed => match record.last() {
+            Some(failure) if facts.is_to_be_cancelled(&failure.operation) => {
+                let held = format!(
+                    "It is tried again once the inputs change, or the annotation {CANCEL_OPERATION} is removed"
+                );
+                failed(&Completed { message: format!("{}. {held}.", failure.message), ..failure.clone() })
+            }
             Some(failure) => failed(failure),
             None => row(facts, &Situation::Error("an operation failed".to_owned())),
         },
@@ -128,8 +138,15 @@ fn row(facts: &Facts, situation: &Situation) -> (Undated, Ready) {
         Situation::Missing(message) => {
             (say(False, "ReconcileError", message), Ready::No(say(False, "Unavailable", message)))
         }
-        Situation::Error(message) => {
-            let undated = say(False, "ReconcileError", message);
+        Situation::Overdue => {
+            let message =
+                "A check of the resource is overdue. Its cloud may be slow, throttling or not answering.";
+            (say(Unknown, "CheckOverdue", message), Ready::UnlessStrict(say(False, "Waiting", message)))
+        }
+        Situation::Error(message) | Situation::Crashed(message) => {
+            let is_crash = matches!(situation, Situation::Crashed(_));
+            let undated =
+                say(False, if is_crash { reason::PROVIDER_CRASHED } else { "ReconcileError" }, message);
             let unchanged = match facts.known_inputs() {
                 _ if record.is_unknown() => true,
                 Some(inputs) => {
@@ -160,6 +177,10 @@ fn is_presumed_to_exist(facts: &Facts) -> bool {
 fn failed(failure: &Completed) -> (Undated, Ready) {
     let (message, generation) = (failure_message(failure), failure.operation.inputs.generation);
     let synced = Undated { status: False, reason: "ReconcileError".to_owned(), message, generation };
+    if failure.interruption == Some(Interruption::Crashed) {
+        let crashed = Undated { reason: reason::PROVIDER_CRASHED.to_owned(), ..synced };
+        return (crashed.clone(), Ready::No(crashed));
+    }
     let reason = match failure.operation.kind {
         OperationKind::Create => reason::CREATE_FAILED,
         OperationKind::Update => "UpdateFailed",
@@ -171,9 +192,10 @@ fn failed(failure: &Completed) -> (Undated, Ready) {
 
 pub(super) fn failure_message(failure: &Completed) -> String {
     let verb = failure.operation.kind.verb();
+    let how = if failure.interruption == Some(Interruption::Cancelled) { "was cancelled" } else { "failed" };
     match failure.ending {
-        Ending::Lost => format!("{verb} failed: its outcome is unknown: {}", failure.message),
-        _ => format!("{verb} failed: {}", failure.message),
+        Ending::Lost => format!("{verb} {how}: its outcome is unknown: {}", failure.message),
+        _ => format!("{verb} {how}: {}", failure.message),
     }
 }
 
@@ -214,10 +236,6 @@ fn by_policy(facts: &Facts, ready: Ready, generation: i64) -> Condition {
 
 /// The two async conditions come from the record alone, times included, so no poll or restart can move them.
 fn of_operations(facts: &Facts) -> Vec<Condition> {
-    if super::has_no_record_to_show(facts) {
-        let shown = [ASYNC_OPERATION, LAST_ASYNC_OPERATION].map(|kind| facts.status.condition(kind).cloned());
-        return shown.into_iter().flatten().collect();
-    }
     let last = facts.record.last();
     let say = |status, reason: &str, generation| Undated {
         status,

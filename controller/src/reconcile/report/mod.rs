@@ -16,12 +16,12 @@ pub use self::connection::connection_secret;
 pub use self::events::{Event, events, last_events};
 use super::facts::{Facts, Wait};
 use super::situation::{Situation, Stall};
-use crate::record::{Ending, Operation, Origin};
+use crate::record::{Completed, Ending, Interruption, Operation, Origin};
 use crate::status::{LastOperation, OperationState, PendingPlan, ResolvedReference, Status};
 
 pub fn status(facts: &Facts, situation: &Situation) -> Status {
     let (record, shown) = (&facts.record, &facts.status);
-    let conditions = conditions::conditions(facts, situation);
+    let conditions = conditions::conditions(facts, situation, !has_no_record_to_show(facts));
     let observed_generation = conditions::generation(facts, situation);
     let last_handled_reconcile_at =
         handled_request(facts, situation).or(shown.last_handled_reconcile_at.clone());
@@ -41,9 +41,7 @@ pub fn status(facts: &Facts, situation: &Situation) -> Status {
         },
         last_operation: match (record.running(), record.last()) {
             (Some(intent), _) => Some(last_operation(&intent.operation, OperationState::Running, None)),
-            (None, Some(last)) => {
-                Some(last_operation(&last.operation, last.ending.into(), Some(last.finished_at)))
-            }
+            (None, Some(last)) => Some(last_operation(&last.operation, last.into(), Some(last.finished_at))),
             (None, None) => None,
         },
         last_handled_reconcile_at,
@@ -58,6 +56,12 @@ pub fn status(facts: &Facts, situation: &Situation) -> Status {
             })
             .collect(),
     }
+}
+
+/// The status for a situation that no pass has come to. All but the conditions stays as the last pass left it.
+pub fn status_without_a_pass(facts: &Facts, situation: &Situation) -> Status {
+    let conditions = conditions::conditions(facts, situation, false);
+    Status { observed_generation: facts.object.generation(), conditions, ..facts.status.clone() }
 }
 
 /// It cannot be read, or the object is being deleted and has none. Then the status keeps all but its conditions.
@@ -109,8 +113,13 @@ fn handled_request(facts: &Facts, situation: &Situation) -> Option<String> {
         | Situation::Differs
         | Situation::Stalled(..)
         | Situation::Missing(_)
-        | Situation::Error(_) => facts.open_request().map(str::to_owned),
-        Situation::Running(_) | Situation::Pending(_) | Situation::Waiting(..) | Situation::Paused => None,
+        | Situation::Error(_)
+        | Situation::Crashed(_) => facts.open_request().map(str::to_owned),
+        Situation::Running(_)
+        | Situation::Pending(_)
+        | Situation::Waiting(..)
+        | Situation::Paused
+        | Situation::Overdue => None,
     }
 }
 
@@ -121,15 +130,24 @@ fn pending_plan(facts: &Facts, situation: &Situation) -> Option<PendingPlan> {
         Situation::Stalled(Stall::RecordLost, _) => facts.record.is_unknown(),
         Situation::Stalled(stall, _) => !matches!(stall, Stall::InvalidSpec | Stall::CreateOutcomeUnknown),
         Situation::Waiting(wait, _) => matches!(wait, Wait::Approval | Wait::Slot),
-        Situation::Running(_) | Situation::Failed | Situation::Pending(_) | Situation::Differs => true,
-        Situation::Paused | Situation::Missing(_) | Situation::Error(_) | Situation::Available => false,
+        Situation::Running(_)
+        | Situation::Failed
+        | Situation::Pending(_)
+        | Situation::Differs
+        | Situation::Overdue => true,
+        Situation::Paused
+        | Situation::Missing(_)
+        | Situation::Error(_)
+        | Situation::Crashed(_)
+        | Situation::Available => false,
     };
     facts.record.proposal().as_ref().filter(|_| holds).map(|proposal| proposal.plan.clone())
 }
 
-impl From<Ending> for OperationState {
-    fn from(ending: Ending) -> Self {
-        match ending {
+impl From<&Completed> for OperationState {
+    fn from(last: &Completed) -> Self {
+        match last.ending {
+            _ if last.interruption == Some(Interruption::Cancelled) => Self::Cancelled,
             Ending::Succeeded => Self::Succeeded,
             Ending::Failed => Self::Failed,
             Ending::Lost => Self::Lost,

@@ -1,9 +1,9 @@
-//! A record that cannot be read or written stalls its own object, and nothing is thrown away.
+//! A record that cannot be read stalls its own object, one that is large is split, and nothing is thrown away.
 
 use anyhow::{Context, Result};
 use http::Method;
-use serde_json::{Value as Json, json};
-use trestle_tests::{Mark, Object, Snapshot, Stack, examples, output, tools};
+use serde_json::json;
+use trestle_tests::{Mark, Object, Stack, examples, until};
 use uuid::Uuid;
 
 use crate::world::{assert_mentions, story};
@@ -25,7 +25,7 @@ fn a_corrupt_record_and_one_of_a_newer_format_stall_their_own_objects_and_are_ne
         let neighbour = trestle.apply(&examples::rest_object("intact")).await?;
         for (name, key, value, advice) in [
             ("garbled", "record.json.gz", "not gzip", "restore it from a backup"),
-            ("futuristic", "format", "2", "run the release that wrote it"),
+            ("futuristic", "format", "99", "run the release that wrote it"),
         ] {
             let writes = || stack.rest.traffic.writes(&format!("^/{name}"));
             let widget = trestle.apply(&examples::rest_object(name)).await?;
@@ -56,43 +56,70 @@ fn a_corrupt_record_and_one_of_a_newer_format_stall_their_own_objects_and_are_ne
     });
 }
 
+/// Text that hardly compresses, for about so many Secrets.
+fn noise(secrets: usize) -> String {
+    (0..secrets * 50_000).map(|_| Uuid::new_v4().simple().to_string()).collect()
+}
+
+async fn parts(stack: &Stack, pair: &str) -> Result<usize> {
+    let (namespace, selector) = (format!("trestle-{pair}"), "type=trestle.dev/record-part");
+    let arguments = ["get", "secrets", "-n", &namespace, "--field-selector", selector, "-o", "name"];
+    Ok(stack.cluster.kubectl(&arguments).await?.lines().count())
+}
+
 #[test]
-fn a_state_too_large_for_a_secret_stays_with_the_bridge_and_holds_up_no_shutdown() {
+fn a_create_whose_state_is_too_large_for_a_secret_is_recorded_in_several() {
     story(async |stack, _| {
         let trestle = stack.pair("bulky", "restapi_object").start().await?;
-        let noise: String = (0..32_000).map(|_| Uuid::new_v4().simple().to_string()).collect();
-        stack.rest.impose("/bulky", json!({"attachment": noise}));
+        stack.rest.impose("/bulky", json!({"attachment": noise(1)}));
         let widget = trestle.apply(&examples::rest_object("bulky")).await?;
-        let stalled = widget.condition("Stalled", "True", "RecordLost").await?;
-        let (message, id) = (stalled.condition("Ready").message, stalled.text("/status/lastOperation/id"));
-        for words in ["too large for a Secret", "bridge keeps", id, "remove its finalizer"] {
-            assert_mentions(&message, words);
-        }
+        widget.concluded().await?;
+        until("the result is recorded", async || Ok(trestle.journal().await?.is_empty().then_some(())))
+            .await?;
+        assert!(parts(stack, "bulky").await? > 1);
 
         trestle.terminate().await?;
         trestle.start().await?;
-        let earlier = trestle.api_requests()?.len();
-        trestle.establish(&examples::rest_object("slender")).await?;
-        assert_eq!(widget.reconcile().await?.condition("Ready").message, message);
-        let requests = trestle.api_requests()?.split_off(earlier);
-        let reads = requests.iter().filter(|request| request.uri.contains("/objects/bulky")).count();
-        assert!(reads < 10, "it is not at rest: {requests:?}");
-        assert!(!widget.versions_after(Mark::START).await?.iter().any(Snapshot::is_settled));
-
-        let socket = format!("unix://{}", trestle.socket().display());
-        let mut grpcurl = tokio::process::Command::new(tools::pinned("grpcurl")?);
-        let request = json!({"id": id}).to_string();
-        grpcurl.args(["-plaintext", "-d", &request, &socket, "trestle.v1.Bridge/GetOperation"]);
-        let kept: Json = serde_json::from_str(&output(&mut grpcurl).await?)?;
-        assert_eq!(kept["operation"]["state"], "SUCCEEDED");
-
-        // The way out that the message gives.
         widget.delete().await?;
-        widget.patch(json!({"metadata": {"finalizers": null}})).await?;
         widget.gone().await?;
-        record_of(stack, "bulky", "bulky").await?.delete().await?;
-        trestle.terminate().await?;
-        assert_eq!(stack.rest.traffic.writes("^/bulky"), [Method::POST]);
+        assert_eq!((stack.rest.list("/bulky").len(), parts(stack, "bulky").await?), (0, 0));
+        assert_eq!(stack.rest.traffic.writes("^/bulky$"), [Method::POST]);
+        Ok(())
+    });
+}
+
+#[test]
+fn a_function_that_has_grown_too_large_for_a_secret_is_repaired_and_deleted() {
+    story(async |stack, _| {
+        let trestle = stack.pair("swollen", "postgresql_function").start().await?;
+        let user = stack.configure_postgres("swollen").await?;
+        stack.postgres.sql(&format!("CREATE SCHEMA swollen AUTHORIZATION {user}")).await?;
+        let arguments = json!({"name": "f", "schema": "swollen", "returns": "text", "language": "sql", "body": "SELECT 'small'"});
+        let config = json!({"kind": "ClusterProviderConfig", "name": "swollen"});
+        let manifest = json!({
+            "apiVersion": "postgresql.trestle.dev/v1alpha1",
+            "kind": "Function",
+            "metadata": {"name": "swollen"},
+            "spec": {"forProvider": arguments, "providerConfigRef": config},
+        });
+        let function = trestle.apply(&manifest.to_string()).await?;
+        function.settled().await?;
+        let length = async || stack.postgres.sql("SELECT length(swollen.f())").await;
+        let swell = "DO $$ BEGIN EXECUTE format('CREATE OR REPLACE FUNCTION swollen.f() RETURNS text LANGUAGE sql AS %L', \
+                     (SELECT format('SELECT %L', string_agg(md5(n::text), '')) FROM generate_series(1, 80000) n)); END $$";
+
+        stack.postgres.sql(swell).await?;
+        assert_eq!(length().await?.trim(), "2560000");
+        function.reconcile().await?;
+        function.settled().await?;
+        assert_eq!(length().await?.trim(), "5");
+        until("its parts are gone", async || Ok((parts(stack, "swollen").await? == 0).then_some(()))).await?;
+
+        stack.postgres.sql(swell).await?;
+        function.delete().await?;
+        function.gone().await?;
+        assert!(length().await.is_err());
+        assert_eq!(parts(stack, "swollen").await?, 0);
         Ok(())
     });
 }

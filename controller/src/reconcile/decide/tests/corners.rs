@@ -127,3 +127,11 @@ fn an_imported_resource_is_not_changed_unasked_after_a_restore_without_its_recor
         ("Unknown WaitingForApproval", operations)
     );
 }
+
+#[test]
+fn a_resource_that_has_grown_past_the_limit_is_not_green() {
+    let mut scene = Scene::new("").ready();
+    scene.oversized = true;
+    scene.pass();
+    assert_eq!(scene.said("Ready"), "False RecordLost");
+}

@@ -188,3 +188,16 @@ fn one_approval_covers_a_replacement_and_the_update_that_lifts_protection_for_it
     scene.succeed().settle();
     assert_eq!(scene.started, [Create, Update, Delete]);
 }
+
+#[test]
+fn with_no_record_a_name_that_leads_to_another_id_is_deleted_only_with_approval() {
+    let mut scene = Scene::new("").ready();
+    scene.lose_record().refused.push("gone");
+    scene.object["status"]["atProvider"]["id"] = "gone".into();
+    scene.delete().settle();
+    assert_eq!((scene.said("Synced"), &scene.started[..]), ("False RecordLost".to_owned(), &[Create][..]));
+    assert!(scene.condition("Synced").message.contains("another ID"));
+
+    scene.approve().settle();
+    assert_eq!(scene.started, [Create, Delete]);
+}

@@ -8,10 +8,11 @@ use super::is_stalled;
 use crate::bridge::Planned;
 use crate::object::{CREATE_PENDING, EXTERNAL_NAME, FINALIZER};
 use crate::reconcile::decide::start::changed_paths;
-use crate::reconcile::facts::{Obstacle, Plan, Question};
+use crate::reconcile::facts::{Obstacle, Outcome, Plan, Question};
 use crate::reconcile::scene::{Scene, desired, login};
 use crate::record::OperationKind::{Create, Delete, Update};
 use crate::record::Trigger;
+use crate::status::OperationState;
 
 fn trigger(scene: &Scene) -> Trigger {
     scene.status().last_operation.unwrap().trigger
@@ -112,4 +113,16 @@ fn a_pending_create_with_no_record_is_looked_for_by_its_name() {
     scene.object["metadata"]["finalizers"] = json!([FINALIZER]);
     scene.delete().pass();
     assert!(scene.object.is_null());
+}
+
+#[test]
+fn an_operation_that_is_cancelled_before_it_has_begun_is_not_planned_anew() {
+    let mut scene = Scene::new("");
+    scene.pass();
+    let id = scene.status().last_operation.unwrap().id;
+    scene.outcome = Some(Outcome::NeverStarted(None));
+    scene.annotate("trestle.dev/cancel-operation", &id.0).settle();
+    scene.later(3600).settle();
+    let last = scene.status().last_operation.unwrap();
+    assert_eq!((last.id, last.state, scene.started.len()), (id, OperationState::Cancelled, 1));
 }

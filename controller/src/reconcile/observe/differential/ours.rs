@@ -34,7 +34,7 @@ impl Controller {
         let block =
             schema.block.normalize(Value::from_json(tofu.settings.to_string().as_bytes(), schema.ty())?);
         let configuration = Configuration::new(Place::default(), Some(block), Instant::now());
-        let instances = Arc::new(Instances::new(Arc::new(bridge)));
+        let instances = Arc::new(Instances::new(Arc::new(bridge), Arc::default(), 100));
         Ok(Controller { catalog, instances, configuration: Arc::new(configuration) })
     }
 
@@ -46,7 +46,12 @@ impl Controller {
     /// A plan for each way in which the prior state can be loaded.
     pub async fn plans(&self, trial: &Trial<'_>) -> Result<Vec<Plan>> {
         let kind = self.kind(trial)?;
-        let session = Session::new(self.instances.clone(), kind.clone(), self.configuration.clone());
+        let session = Session::new(
+            self.instances.clone(),
+            kind.clone(),
+            self.configuration.clone(),
+            Default::default(),
+        );
         let mut priors = Vec::new();
         match &trial.prior {
             None => priors.push(State::absent()),

@@ -1,0 +1,69 @@
+//! Takes credentials that were replaced or deleted out of the bridge and out of memory. No pass would use them
+//! again, but whoever can open the bridge's socket could.
+
+use std::collections::BTreeSet;
+
+use tokio::time::Instant;
+
+use super::Reconciler;
+use crate::api::ConfigRef;
+use crate::bridge::Instance;
+use crate::cluster::ApiError;
+use crate::object::{Key, Object};
+
+impl Reconciler {
+    pub(super) async fn drop_former_credentials(&self) -> Result<(), String> {
+        for instance in self.instances.all().await.map_err(|status| status.message().to_owned())? {
+            self.check_instance(&instance).await?;
+        }
+        Ok(())
+    }
+
+    async fn check_instance(&self, instance: &Instance) -> Result<(), String> {
+        let kind = self.catalog.kinds.iter().find(|kind| kind.provider == instance.provider);
+        // Any other instance is another client's.
+        let key = instance.config().filter(|key| self.config_kind(key).is_some());
+        let (Some(kind), Some(key)) = (kind, key) else { return Ok(()) };
+        let (as_of, object) = (Instant::now(), self.cluster.cached(&key));
+        let Key { group, kind: config_kind, namespace, name } = key;
+        let config = ConfigRef { group, kind: config_kind, namespace, name };
+        let resolved = match &object {
+            Some(object) => Some(self.resolve(kind, &config, object, as_of, None).await),
+            None => None,
+        };
+        let current = match resolved {
+            Some(Ok(current)) => Some(current).filter(|it| it.instance(&instance.provider) == *instance),
+            // If the API server is only out of reach, this fails too, and nothing is dropped.
+            _ if self
+                .goes_with_a_namespace(&config, object.as_ref())
+                .await
+                .map_err(|error| error.to_string())? =>
+            {
+                return Ok(());
+            }
+            _ => {
+                self.configurations.lock().remove(&config);
+                None
+            }
+        };
+        self.instances.keep_only(instance, current).await.map_err(|status| status.message().to_owned())
+    }
+
+    /// Deleting a namespace takes its Secrets at once, while its resources still need the credentials.
+    async fn goes_with_a_namespace(
+        &self,
+        config: &ConfigRef,
+        object: Option<&Object>,
+    ) -> Result<bool, ApiError> {
+        let arguments = object.and_then(|object| self.config_arguments(config, object).ok());
+        let of_secrets = arguments.iter().flat_map(|it| it.secrets()).map(|(secret, _)| secret.namespace);
+        for namespace in of_secrets.chain(config.namespace.clone()).collect::<BTreeSet<_>>() {
+            if self.cluster.is_namespace_terminating(&namespace).await?
+                && self.cluster.users(&config.into()).0 > 0
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
