@@ -1,10 +1,10 @@
-//! Somebody ends an operation that takes too long.
+//! Somebody ends an operation that takes too long. The shared stack has other CRDs for `time_sleep`.
 
 use anyhow::Result;
 use serde_json::{Value as Json, json};
 use trestle_tests::{Object, Pair, Snapshot, examples};
 
-use crate::world::{assert_mentions, story};
+use crate::world::{alone, assert_mentions, story};
 
 const CANCEL: &str = "trestle.dev/cancel-operation";
 
@@ -36,7 +36,7 @@ async fn cancelled(object: &Object) -> Result<Snapshot> {
 
 #[test]
 fn a_cancelled_create_is_not_retried_until_the_annotation_goes_or_the_inputs_change() {
-    story(async |stack, _| {
+    alone("cancel", async |stack| {
         let trestle = stack.pair("cancel", "time_sleep").start().await?;
         let sleep = endless_sleep(&trestle, "endless").await?;
         let first = cancel(&sleep).await?;
@@ -65,11 +65,11 @@ fn a_cancelled_create_is_not_retried_until_the_annotation_goes_or_the_inputs_cha
 #[test]
 fn an_operation_that_ignores_the_request_may_yet_succeed_and_is_otherwise_ended() {
     story(async |stack, _| {
-        let trestle = stack.pair("stubborn", "restapi_object").start().await?;
-        let widget = trestle.apply(&examples::rest_object("stubborn")).await?;
+        let trestle = stack.pair("heedless", "restapi_object").start().await?;
+        let widget = trestle.apply(&examples::rest_object("heedless")).await?;
         widget.settled().await?;
         let cancel_a_held_update = async |colour: &str| {
-            let hold = stack.rest.traffic.hold("^/stubborn/");
+            let hold = stack.rest.traffic.hold("^/heedless/");
             widget.edit(json!({"data": json!({"colour": colour}).to_string()})).await?;
             hold.reached().await?;
             let id = cancel(&widget).await?;
@@ -96,7 +96,7 @@ fn an_operation_that_ignores_the_request_may_yet_succeed_and_is_otherwise_ended(
 
 #[test]
 fn an_operation_that_is_lost_while_it_is_being_cancelled_is_not_retried_either() {
-    story(async |stack, _| {
+    alone("halfway", async |stack| {
         let trestle = stack.pair("halfway", "time_sleep").start().await?;
         let (sleep, neighbour) =
             (endless_sleep(&trestle, "halfway").await?, endless_sleep(&trestle, "halfway-too").await?);

@@ -163,11 +163,8 @@ fn yandex_credentials_of_each_format_take_over_from_revoked_ones_without_a_resta
 
         for (round, (content, settings)) in formats.into_iter().enumerate() {
             yandex.cloud.require(settings);
-            let accepted = || yandex.cloud.traffic.requests(&yandex.user_path()).len();
-            let earlier = accepted();
             yandex.credentials.set_key("credentials", &content).await?;
-            let is_read = async || Ok((accepted() > earlier).then_some(()));
-            until(&format!("the user is read with the credentials {content}"), is_read).await?;
+            assert!(user.reconcile().await?.is_settled(), "with the credentials {content}");
 
             let (before, password) = (user.settled().await?, format!("password-{round}"));
             secret.set_key("password", &password).await?;
