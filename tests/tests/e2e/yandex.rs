@@ -7,7 +7,6 @@ use trestle_tests::{
     Object, Pair, Snapshot, examples,
     fake::{Fault, Hosted},
     stories::kafka::{self, Step},
-    until,
 };
 
 use crate::world::{run, stack};
