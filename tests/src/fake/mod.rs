@@ -7,6 +7,7 @@ mod pagerduty;
 mod rest;
 mod server;
 mod traffic;
+mod weather;
 pub mod yandex;
 
 pub use azure::Azure;
@@ -15,4 +16,5 @@ pub use openstack::OpenStack;
 pub use pagerduty::PagerDuty;
 pub use rest::Rest;
 pub use traffic::{Fault, Hold, Injected, Request, Traffic};
+pub use weather::{Forecast, Mishaps, Weather};
 pub use yandex::Yandex;

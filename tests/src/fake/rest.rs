@@ -11,10 +11,11 @@ use http::{Method, StatusCode, Uri};
 use serde_json::{Value as Json, json};
 use uuid::Uuid;
 
-use super::{Fault, Request, Traffic, server::Server};
+use super::{Fault, Request, Traffic, Weather, server::Server};
 
 pub struct Rest {
     pub traffic: Traffic,
+    pub weather: Weather,
     store: Store,
     server: Server,
 }
@@ -23,7 +24,9 @@ impl Rest {
     pub async fn start() -> Result<Rest> {
         let (traffic, store) = (Traffic::default(), Store::default());
         let routes = Router::new().fallback(serve).with_state((traffic.clone(), store.clone()));
-        Ok(Rest { traffic, store, server: Server::http(routes).await? })
+        let weather = Weather::default();
+        let server = Server::http(weather.over("/", routes)).await?;
+        Ok(Rest { traffic, weather, store, server })
     }
 
     pub fn url(&self) -> String {

@@ -84,6 +84,7 @@ pub struct Traffic(Arc<Mutex<State>>);
 #[derive(Default)]
 struct State {
     log: Vec<Request>,
+    is_unlogged: bool,
     faults: Vec<Rule<Fault>>,
     /// Each with the token that tells its test of the first arrival.
     holds: Vec<Rule<CancellationToken>>,
@@ -126,6 +127,11 @@ impl Traffic {
         Hold { _release: Rule::add(&mut self.state().holds, path, reached.clone()), reached }
     }
 
+    /// For a run so long that the log would fill the memory.
+    pub fn stop_logging(&self) {
+        self.state().is_unlogged = true;
+    }
+
     /// The requests so far, refused ones too, oldest first.
     pub fn requests(&self, path: &str) -> Vec<Request> {
         let path = pattern(path);
@@ -144,7 +150,9 @@ impl Traffic {
 
     pub(super) fn admit(&self, request: &Request) -> Verdict {
         let mut state = self.state();
-        state.log.push(request.clone());
+        if !state.is_unlogged {
+            state.log.push(request.clone());
+        }
 
         let strikes = |fault: &Fault| {
             fault.times > 0

@@ -1,6 +1,9 @@
 //! How Resource Manager answers: reads, writes, and the long-running operations that most writes start.
 
-use std::{collections::HashMap, sync::LazyLock};
+use std::{
+    collections::{BTreeMap, HashMap},
+    sync::LazyLock,
+};
 
 use http::{Method, StatusCode};
 use regex::Regex;
@@ -13,13 +16,16 @@ use super::{
 };
 use crate::fake::{Fault, Request, traffic::Verdict};
 
+/// How many operations can be polled. Older ones are forgotten, so that a long run does not fill the memory.
+const REMEMBERED: usize = 20_000;
+
 #[derive(Default)]
 pub(super) struct Arm {
     pub(super) store: Store,
     /// By the resource's ID, in lower case.
     running: HashMap<String, Operation>,
     /// What a poll answers, by the operation's number; `None` while it runs.
-    outcomes: Vec<Option<Json>>,
+    outcomes: BTreeMap<usize, Option<Json>>,
 }
 
 struct Operation {
@@ -71,7 +77,7 @@ impl Arm {
     }
 
     pub(super) fn poll(&self, number: usize) -> Reply {
-        match self.outcomes.get(number) {
+        match self.outcomes.get(&number) {
             Some(Some(outcome)) => Reply::new(StatusCode::OK, outcome.clone()),
             Some(None) => Reply { busy: true, ..Reply::new(StatusCode::OK, json!({"status": "InProgress"})) },
             // After a 404 the provider would keep polling.
@@ -94,7 +100,7 @@ impl Arm {
             if let Some(fault) = fault {
                 outcome["error"] = json!({"code": fault.code, "message": fault.message});
             }
-            self.outcomes[number] = Some(outcome);
+            self.outcomes.insert(number, Some(outcome));
         }
     }
 
@@ -197,9 +203,12 @@ impl Arm {
     }
 
     fn begin(&mut self, id: &str, state: &str, change: Change, verdict: &Verdict) -> usize {
-        let number = self.outcomes.len();
+        let number = self.outcomes.last_key_value().map_or(0, |(last, _)| last + 1);
         let (release, fault) = (verdict.release.clone(), verdict.fault.clone());
-        self.outcomes.push(None);
+        self.outcomes.insert(number, None);
+        if self.outcomes.len() > REMEMBERED {
+            self.outcomes.pop_first();
+        }
         self.store.set_state(id, state);
         self.running.insert(id.to_lowercase(), Operation { number, id: id.into(), change, release, fault });
         number

@@ -20,7 +20,7 @@ use anyhow::Result;
 use serde_json::{Value as Json, json};
 
 use self::routes::Cloud;
-use super::{Traffic, server::Server};
+use super::{Traffic, Weather, server::Server};
 
 const SUBSCRIPTION: &str = "00000000-0000-0000-0000-000000000000";
 const TENANT: &str = "11111111-1111-1111-1111-111111111111";
@@ -28,6 +28,7 @@ const CLIENT: &str = "22222222-2222-2222-2222-222222222222";
 
 pub struct Azure {
     pub traffic: Traffic,
+    pub weather: Weather,
     cloud: Cloud,
     certificate: PathBuf,
     manager: Server,
@@ -41,11 +42,12 @@ impl Azure {
         let certificate = dir.join("azure.crt");
         fs::write(&certificate, identity.cert.pem())?;
         let cloud = Cloud::default();
+        let weather = Weather::default();
         // The provider insists on TLS for discovery only.
-        let manager = Server::http(routes::manager(cloud.clone())).await?;
+        let manager = Server::http(weather.over("/subscriptions/", routes::manager(cloud.clone()))).await?;
         let discovery =
             Server::https(routes::discovery(format!("http://{}", manager.address)), identity).await?;
-        Ok(Azure { traffic: cloud.traffic.clone(), cloud, certificate, manager, discovery })
+        Ok(Azure { traffic: cloud.traffic.clone(), weather, cloud, certificate, manager, discovery })
     }
 
     pub fn group_id(name: &str) -> String {
@@ -88,6 +90,11 @@ impl Azure {
 
     pub fn get(&self, id: &str) -> Option<Json> {
         self.cloud.arm().store.view(id)
+    }
+
+    /// The ID of every resource, in lower case.
+    pub fn ids(&self) -> Vec<String> {
+        self.cloud.arm().store.below("").cloned().collect()
     }
 
     /// Makes a resource behind the provider's back.

@@ -117,7 +117,7 @@ impl Store {
         self.0.remove(&id);
     }
 
-    fn below(&self, id: &str) -> impl Iterator<Item = &String> {
+    pub(super) fn below(&self, id: &str) -> impl Iterator<Item = &String> {
         // '0' is the character after '/'.
         self.0.range(format!("{id}/")..format!("{id}0")).map(|(id, _)| id)
     }
