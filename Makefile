@@ -1,7 +1,7 @@
 SHELL := bash
 .SHELLFLAGS := -euo pipefail -c
 .DEFAULT_GOAL := help
-.PHONY: test-peers package test-pod dist test-install soak bench help demo test compat up down lint build tools
+.PHONY: test-peers package test-pod dist test-install soak chaos bench help demo test compat up down lint build tools
 
 CARGO ?= cargo
 STACK = $(or $(CARGO_TARGET_DIR),target)/debug/trestle-stack
@@ -37,6 +37,9 @@ compat: tools build ## Check the upjet examples in UPSTREAM=DIR; SAMPLE=N shows 
 
 soak: ## Play 100,000 simulated histories of faults; SEED and HISTORIES choose others
 	HISTORIES=$(or $(HISTORIES),100000) $(CARGO) test --locked --release -p trestle-controller random_histories
+
+chaos: tools build ## Kill, pause and throttle everything around 300 changing objects; DURATION=1m, SEED and OBJECTS vary it
+	@$(WITH_TOOLS) $(dir $(STACK))trestle-chaos $(DURATION:%=--duration=%) $(SEED:%=--seed=%) $(OBJECTS:%=--objects=%)
 
 bench: tools ## Measure release builds beside their baselines; ONLY=poll,read picks parts, RUNS=N repeats
 	$(CARGO) build --locked --release --workspace --bin trestle-bridge --bin trestle-controller --bin trestle-bench

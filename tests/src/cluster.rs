@@ -62,11 +62,20 @@ impl ApiRequest {
 impl Cluster {
     /// Starts the control plane with its files in `dir`, among them `kubeconfig`.
     pub async fn start(dir: &Path) -> Result<Cluster> {
+        Cluster::start_auditing(dir, "Metadata").await
+    }
+
+    /// The same with an empty audit log, for a run so long that it would fill the disk.
+    pub async fn start_unaudited(dir: &Path) -> Result<Cluster> {
+        Cluster::start_auditing(dir, "None").await
+    }
+
+    async fn start_auditing(dir: &Path, level: &str) -> Result<Cluster> {
         let ports = [Port::claim()?, Port::claim()?, Port::claim()?];
         let [api_port, etcd_port, peer_port] = &ports;
         let access = Access { dir: dir.into(), server: format!("https://127.0.0.1:{api_port}") };
         let admin_token = Uuid::new_v4().to_string();
-        access.write_server_files(&admin_token)?;
+        access.write_server_files(&admin_token, level)?;
         access.write_kubeconfig(&admin_token, "kubeconfig")?;
 
         let etcd_url = format!("http://127.0.0.1:{etcd_port}");
@@ -124,7 +133,7 @@ impl Cluster {
         Ok(Cluster { collector, control_plane, client: config.try_into()?, access, releases })
     }
 
-    fn api_server(&self) -> Result<&Process> {
+    pub fn api_server(&self) -> Result<&Process> {
         Ok(&self.control_plane.as_ref().context("this program has not started the API server")?.api_server)
     }
 
@@ -260,7 +269,7 @@ struct Access {
 }
 
 impl Access {
-    fn write_server_files(&self, admin_token: &str) -> Result<()> {
+    fn write_server_files(&self, admin_token: &str, audit_level: &str) -> Result<()> {
         let identity = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()])?;
         fs::write(self.dir.join("api.crt"), identity.cert.pem())?;
         fs::write(self.dir.join("api.key"), identity.signing_key.serialize_pem())?;
@@ -272,7 +281,7 @@ impl Access {
             "apiVersion": "audit.k8s.io/v1",
             "kind": "Policy",
             "omitStages": ["ResponseStarted", "ResponseComplete", "Panic"],
-            "rules": [{"level": "Metadata", "userGroups": ["system:serviceaccounts"]}],
+            "rules": [{"level": audit_level, "userGroups": ["system:serviceaccounts"]}],
         });
         Ok(fs::write(self.dir.join("audit-policy.json"), policy.to_string())?)
     }

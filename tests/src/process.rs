@@ -106,6 +106,14 @@ impl Process {
         Ok(())
     }
 
+    /// Fails if the program has ended.
+    pub fn pid(&self) -> Result<Pid> {
+        if let Some(status) = self.status()? {
+            bail!("{} ended with {status}\n{}", self.name(), tail(&self.log));
+        }
+        self.state().child.as_ref().map(Pid::from_child).context("it was stopped just now")
+    }
+
     /// Sends SIGTERM, and fails unless the program then exits with 0.
     pub async fn terminate(&self) -> Result<()> {
         self.signal(Signal::TERM)?;

@@ -81,7 +81,7 @@ impl Snapshot {
     }
 
     /// Opaque by contract, but a counter on etcd.
-    pub(crate) fn revision(&self) -> u64 {
+    pub fn revision(&self) -> u64 {
         self.text("/metadata/resourceVersion").parse().unwrap_or_default()
     }
 }
