@@ -138,6 +138,9 @@ impl Queue {
             // Two, so that the share grows again when others have left it room.
             lane.due.extend(std::iter::from_fn(|| share.parked.pop_first()).take(2));
             let woken = state.entries.remove(&turn.key).and_then(|entry| entry.next);
+            // The resource has just been checked, so another poll is not late yet.
+            let woken =
+                woken.map(|(cause, at)| (cause, if cause == Cause::Poll { Instant::now() } else { at }));
             let again = again.map(|(cause, delay)| (cause, Instant::now() + delay));
             if let Some((cause, at)) = woken.or(again) {
                 state.entries.insert(turn.key.clone(), Entry { failures: turn.failures, ..Entry::default() });

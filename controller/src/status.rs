@@ -16,6 +16,7 @@ pub const READY: &str = "Ready";
 
 /// The reasons of conditions that are read back, away from where they are written.
 pub mod reason {
+    pub const CHECK_OVERDUE: &str = "CheckOverdue";
     pub const CREATING: &str = "Creating";
     pub const CREATE_FAILED: &str = "CreateFailed";
     pub const CREATE_INCOMPLETE: &str = "CreateIncomplete";

@@ -18,7 +18,7 @@ use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::EnvFilter;
 
 pub use self::http::Probes;
-pub use self::liveness::{dead_loop, supervised};
+pub use self::liveness::{brief, dead_loop, supervised};
 
 /// How many lines may wait for a log that nobody reads. Later ones are dropped.
 const LOG_BACKLOG: usize = 16_384;

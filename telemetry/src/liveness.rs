@@ -27,6 +27,12 @@ pub fn supervised<F: Future>(name: &str, work: F) -> impl Future<Output = ()> + 
     LOOPS.supervise(name.to_owned(), work)
 }
 
+/// Runs a step of such a loop that should take moments. `/healthz` fails for as long as it is stuck.
+pub async fn brief<F: Future>(name: &str, step: F) -> F::Output {
+    let _entry = LOOPS.enter(name.to_owned());
+    step.await
+}
+
 /// Waits until a supervised loop has ended, and says which.
 pub async fn dead_loop() -> &'static str {
     LOOPS.death.wait().await

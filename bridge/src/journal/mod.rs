@@ -15,7 +15,7 @@ use parking_lot::Mutex;
 use tokio::sync::{broadcast, watch};
 use tonic::Status;
 use trestle_proto::{metadata::Refusal, v1::Operation};
-use trestle_telemetry::blocking;
+use trestle_telemetry::{blocking, brief};
 
 use self::{
     book::{Admission, Book},
@@ -44,6 +44,8 @@ pub(crate) enum Error {
     StillRunning(OperationId),
     #[error("the bridge is shutting down, and starts no more applies")]
     Draining,
+    #[error("it was cancelled before it began")]
+    Cancelled,
     #[error(
         "{0} applies are running or unacknowledged; call AcknowledgeOperation, or raise --max-operations"
     )]
@@ -57,7 +59,7 @@ impl From<Error> for Status {
         let refusal = match error {
             Error::BadId | Error::Reused(_) | Error::Fenced(_) | Error::StillRunning(_) => Refusal::Invalid,
             Error::Draining => Refusal::Draining,
-            Error::Full(_) | Error::Store(_) => Refusal::Unavailable,
+            Error::Cancelled | Error::Full(_) | Error::Store(_) => Refusal::Unavailable,
         };
         refusal.status(error.to_string())
     }
@@ -175,7 +177,7 @@ impl Journal {
             tokio::time::sleep(SAVE_AGAIN).await;
             for id in self.unsaved() {
                 let journal = self.clone();
-                blocking(move || journal.save(&id)).await;
+                brief("a write to the journal", blocking(move || journal.save(&id))).await;
             }
         }
     }

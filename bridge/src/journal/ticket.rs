@@ -24,7 +24,8 @@ pub(crate) struct Ticket {
 impl Ticket {
     /// Must succeed before the provider hears of the apply.
     pub(crate) async fn record_start(&self) -> Result<(), Error> {
-        if let Err(error) = self.write(None).await {
+        let written = self.write(None).await;
+        if let Some(error) = written.err().or(self.cancel.is_cancelled().then_some(Error::Cancelled)) {
             let id = self.id.clone();
             // If the file cannot be removed, the apply only counts as lost after a restart.
             let _ = self.journal.on_disk(move |store| store.remove(&id)).await;

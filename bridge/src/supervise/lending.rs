@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{catalog::Binary, launch};
 
-/// How often a call that waits for a place looks again. One call waits for each lane of an instance, so they are few.
+/// How often a call that waits for a place looks again.
 const LOOK_AGAIN: Duration = Duration::from_millis(10);
 /// How long a call waits for a process in its own lane, if it could share another.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -36,25 +36,23 @@ impl Supervisor {
         let provider = &self.providers[&target.provider];
         let join = |slot: &Slot, waiter: Option<&Waiter>| self.join(slot, lane, waiter);
         let own = |waiter: Option<&Waiter>| join(&*provider.instance(&target.instance)?, waiter);
-        if let Some(lease) = own(None) {
-            return Ok(lease);
-        }
-        let _turn = provider.spare.turns[lane as usize].lock().await;
-        let mut waiter = None;
+        let (since, mut turn, mut waiter) = (Instant::now(), None, None);
         loop {
             if let Some(lease) = own(waiter.as_ref()).or_else(|| join(&provider.spare, waiter.as_ref())) {
                 return Ok(lease);
             }
             provider.spare.look().may_start(Instant::now())?;
-            let waiting = waiter.get_or_insert_with(|| self.room.join());
-            if let Some(place) = self.find_place(waiting) {
+            // Another instance's call may keep the turn for long, while this one has a process to share.
+            turn = turn.or_else(|| provider.spare.turns[lane as usize].try_lock().ok());
+            if turn.is_some()
+                && let Some(place) = self.find_place(waiter.get_or_insert_with(|| self.room.join()))
+            {
                 drop(waiter);
                 let process = self.start(provider, &provider.spare, Source::Place(place)).await?;
                 return Ok(provider.spare.look().install(process, lane));
             }
-            if let Some(lease) =
-                provider.instance(&target.instance).and_then(|it| self.share(&it, lane, waiting))
-            {
+            let slot = provider.instance(&target.instance);
+            if let Some(lease) = slot.and_then(|slot| self.share(&slot, lane, since, waiter.as_ref())) {
                 return Ok(lease);
             }
             sleep(LOOK_AGAIN).await;
@@ -81,7 +79,7 @@ impl Supervisor {
             slot.look().may_start(Instant::now())?;
             let waiting = waiter.get_or_insert_with(|| self.room.join());
             let Some(source) = self.find_source(provider, waiting) else {
-                if let Some(lease) = self.share(&slot, lane, waiting) {
+                if let Some(lease) = self.share(&slot, lane, waiting.since, Some(waiting)) {
                     return Ok(lease);
                 }
                 sleep(LOOK_AGAIN).await;
@@ -140,10 +138,10 @@ impl Supervisor {
     }
 
     /// Joins a process in another lane, once no place is likely to come.
-    fn share(&self, slot: &Slot, lane: Lane, waiter: &Waiter) -> Option<Lease> {
-        let is_hopeless = waiter.since.elapsed() > PATIENCE
+    fn share(&self, slot: &Slot, lane: Lane, since: Instant, waiter: Option<&Waiter>) -> Option<Lease> {
+        let is_hopeless = since.elapsed() > PATIENCE
             || self.slots().map(|slot| slot.look().applying()).sum::<usize>() >= self.room.size;
-        let ahead = self.room.ahead_of(Some(waiter));
+        let ahead = self.room.ahead_of(waiter);
         slot.look()
             .lease(lane, |loads| last_resort(lane, loads, ahead, Instant::now()).filter(|_| is_hopeless))
     }

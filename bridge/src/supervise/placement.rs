@@ -76,7 +76,10 @@ pub(super) fn last_resort(
     waiting: Option<Instant>,
     now: Instant,
 ) -> Option<usize> {
-    let fits = |load: &Load| load.lane != Some(Lane::Alone) && !load.is_closed(waiting, now);
+    // A read beside an apply keeps the process from nobody.
+    let is_open =
+        |load: &Load| !load.is_closed(waiting, now) || (lane <= Lane::Reads && load.lane > Some(Lane::Reads));
+    let fits = |load: &Load| load.lane != Some(Lane::Alone) && is_open(load);
     let candidates = loads.iter().enumerate().filter(|(_, load)| lane != Lane::Alone && fits(load));
     candidates.min_by_key(|(_, load)| (load.aged, load.lane)).map(|(index, _)| index)
 }
@@ -117,5 +120,9 @@ mod tests {
             choose(Reads, &[load], Some(opened + second * waiting), opened + second * now).is_some()
         };
         assert_eq!([takes(1, 0, 1), takes(3, 4, 5), takes(5, 4, 5)], [true, true, false]);
+
+        let applying = [Load { lane: Some(Applies), since: opened + second * 5, opened, aged: false }];
+        let shares = |lane| last_resort(lane, &applying, Some(opened), opened + second * 9).is_some();
+        assert_eq!([Reads, Applies].map(shares), [true, false]);
     }
 }

@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use tokio::time::{Instant, sleep};
-use trestle_telemetry::blocking;
+use trestle_telemetry::{blocking, brief};
 
 use super::{Process, Supervisor};
 
@@ -19,7 +19,8 @@ impl Supervisor {
         loop {
             sleep(EVERY.min(idle_timeout / 4)).await;
             let processes: Vec<_> = self.slots().flat_map(|slot| slot.look().processes.clone()).collect();
-            blocking(move || processes.iter().for_each(|process| check_age(process, max_age))).await;
+            let check = move || processes.iter().for_each(|process| check_age(process, max_age));
+            brief("the check of providers' files", blocking(check)).await;
             for slot in self.slots() {
                 let mut timeout = idle_timeout;
                 slot.look().retire(|process| {

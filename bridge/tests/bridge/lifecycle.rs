@@ -78,3 +78,15 @@ async fn a_file_in_the_sockets_place_is_kept() {
     assert!(failure_to_start_in(home.path()).await.contains("is not a socket"));
     assert_eq!(fs::read_to_string(file).unwrap(), "notes");
 }
+
+#[tokio::test]
+async fn a_log_that_nobody_reads_holds_up_no_call() {
+    let setup = r#"mkfifo "$TMPDIR/pipe"; exec 2<>"$TMPDIR/pipe"; export RUST_LOG=trace"#;
+    let bridge = Bridge::start_after(setup).await;
+    let calls = async {
+        for _ in 0..200 {
+            bridge.client("time", "default").schema().await.unwrap();
+        }
+    };
+    tokio::time::timeout(std::time::Duration::from_secs(60), calls).await.expect("the bridge is stuck");
+}

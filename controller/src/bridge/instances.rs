@@ -120,15 +120,29 @@ impl Instances {
     }
 
     /// Has the bridge drop the instance's credentials, unless they are those of `current`.
-    pub async fn keep_only(&self, instance: &Instance, current: Option<Arc<Configuration>>) -> Reply<()> {
+    pub async fn keep_only(
+        &self,
+        kind: &Kind,
+        instance: &Instance,
+        current: Option<Arc<Configuration>>,
+    ) -> Reply<()> {
         let slot = self.slot(instance);
-        // It is being configured, which can take long. The next sweep will do.
+        // It is being configured, which can take long. The next round will do.
         let Ok(mut last) = slot.last.try_lock() else { return Ok(()) };
         let Some(current) = current else {
             self.bridge.forget(instance).await?;
             self.slots.lock().remove(instance);
             return Ok(());
         };
+        // An earlier run has configured it. The bridge takes the same configuration again for no change.
+        if last.is_none() {
+            drop(last);
+            let route = Route { instance: instance.clone(), subject: Key::default() };
+            return match self.ensure(kind, &route, &current, None).await {
+                Ok(()) => Ok(()),
+                Err(_) => self.bridge.forget(instance).await,
+            };
+        }
         let is_replaced = |it: &&mut Try| {
             it.configuration.revision != current.revision && it.configuration.as_of < current.as_of
         };

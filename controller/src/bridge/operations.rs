@@ -30,6 +30,8 @@ struct Slots {
     waiting: HashSet<Key>,
     /// The objects that a slot is kept for, and since when.
     offered: HashMap<Key, Instant>,
+    /// Those whose pass took too long for that. They are still first in line.
+    lapsed: HashMap<Key, Instant>,
     /// Objects with an operation in our own bridge, from its start until its end is reported.
     ours: HashSet<Key>,
 }
@@ -56,10 +58,13 @@ impl Operations {
     /// A slot for a new operation. Without one, the object is woken when there is room.
     pub fn reserve(self: &Arc<Self>, key: &Key, id: &OperationId) -> Option<Slot> {
         let mut state = self.state.lock();
-        let is_next = state.offered.remove(key).is_some() || state.line.is_empty();
-        if !is_next || state.slots.len() + state.offered.len() >= self.limit {
-            if state.waiting.insert(key.clone()) {
-                state.line.push_back(key.clone());
+        let had_offer = state.offered.remove(key).or(state.lapsed.remove(key)).is_some();
+        let taken = state.slots.len() + if had_offer { 0 } else { state.offered.len() + state.line.len() };
+        if taken >= self.limit {
+            match (state.waiting.insert(key.clone()), had_offer) {
+                (true, true) => state.line.push_front(key.clone()),
+                (true, false) => state.line.push_back(key.clone()),
+                (false, _) => {}
             }
             return None;
         }
@@ -109,16 +114,19 @@ impl Operations {
 
     /// A pass that `began` after its object was offered a slot has ended without needing it.
     pub fn decline(&self, key: &Key, began: Instant) {
-        let offered = &mut self.state.lock().offered;
-        if offered.get(key).is_some_and(|since| *since <= began) {
-            offered.remove(key);
+        let Slots { offered, lapsed, .. } = &mut *self.state.lock();
+        for offers in [offered, lapsed] {
+            if offers.get(key).is_some_and(|since| *since <= began) {
+                offers.remove(key);
+            }
         }
     }
 
     /// Wakes the objects that are next in line, and keeps a slot for each.
     pub fn offer_room(&self) {
         let mut state = self.state.lock();
-        state.offered.retain(|_, since| since.elapsed() < OFFER_LASTS);
+        let Slots { offered, lapsed, .. } = &mut *state;
+        lapsed.extend(offered.extract_if(|_, since| since.elapsed() >= OFFER_LASTS));
         while state.slots.len() + state.offered.len() < self.limit
             && let Some(next) = state.line.pop_front()
         {
@@ -183,7 +191,23 @@ mod tests {
         operations.offer_room();
         tokio::time::advance(OFFER_LASTS).await;
         operations.offer_room();
-        assert_eq!(served(), Some("ant"));
+        let ants = reserve("ant");
+        assert!(ants.is_some() && reserve("yak").is_none());
+        drop(ants);
+        operations.offer_room();
+        assert_eq!(served(), Some("yak"));
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn operations_start_although_every_pass_outlasts_its_offer() {
+        let operations = Arc::new(Operations::new(Arc::default(), 1));
+        let reserve = |n: u32| operations.reserve(&key(n), &OperationId(n.to_string()));
+        drop((0..10).map(reserve).collect::<Vec<_>>());
+        for _ in 0..2 {
+            operations.offer_room();
+            tokio::time::advance(OFFER_LASTS).await;
+        }
+        assert!(reserve(1).is_some());
     }
 
     #[tokio::test(start_paused = true)]

@@ -21,10 +21,13 @@ const BURST: f64 = 0.25;
 const LOOK_AGAIN: Duration = Duration::from_millis(250);
 
 /// The protocol has no code for throttling, but clouds word it alike. These are in lower case, without punctuation.
-const THROTTLING_WORDS: [&str; 12] = [
+const THROTTLING_WORDS: [&str; 15] = [
     "toomanyrequests",
-    "throttl",
-    "ratelimit",
+    "throttled",
+    "throttling",
+    "ratelimited",
+    "ratelimitexceeded",
+    "ratelimitreached",
     "rateexceeded",
     "requestlimitexceeded",
     "resourceexhausted",
@@ -37,8 +40,11 @@ const THROTTLING_WORDS: [&str; 12] = [
 ];
 
 pub fn is_throttling(error: &str) -> bool {
-    let letters = error.chars().filter(char::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase());
-    let letters: String = letters.collect();
+    // Errors quote paths, arguments and names, such as `rate_limit` or `throttling-policy`.
+    let is_name = |word: &&str| word.contains(['/', '-', '_']) && word.contains(char::is_lowercase);
+    let words = error.split([' ', '\n', '"', ',', ':']).filter(|word| !is_name(word));
+    let letters = words.flat_map(str::chars).filter(char::is_ascii_alphanumeric);
+    let letters = letters.collect::<String>().to_ascii_lowercase();
     THROTTLING_WORDS.iter().any(|word| letters.contains(word))
 }
 
@@ -190,7 +196,7 @@ mod tests {
     }
 
     #[test]
-    fn throttling_is_known_by_the_clouds_own_words_and_not_by_a_number_in_a_name() {
+    fn throttling_is_known_by_the_clouds_own_words_and_not_by_a_name() {
         for error in [
             "unexpected status 429 (429 Too Many Requests) with error: SubscriptionRequestsThrottled",
             "unexpected response code '429': {}",
@@ -200,6 +206,10 @@ mod tests {
         ] {
             assert!(is_throttling(error), "{error}");
         }
-        assert!(!is_throttling("unexpected status 400: the group web-429 is invalid"));
+        for name in
+            ["web-429", "throttling-policy", "/policies/throttled", "rate limit", "rate_limit_exceeded"]
+        {
+            assert!(!is_throttling(&format!("unexpected status 400: {name:?} is invalid")), "{name}");
+        }
     }
 }

@@ -44,27 +44,48 @@ impl Cluster {
     }
 
     /// The parts go first, and the compare-and-swap of the record's own Secret makes them count. Returns its version.
-    pub async fn put_record(&self, name: &SecretName, record: Secret) -> Result<Option<String>, ApiError> {
-        let (record, parts) = parts::split(&record, PART_BYTES).unwrap_or((record, Vec::new()));
-        let mut former = self.parts_of(name);
+    pub async fn put_record(
+        &self,
+        name: &SecretName,
+        record: Secret,
+        nonce: u128,
+    ) -> Result<Option<String>, ApiError> {
+        let (record, parts) = parts::split(&record, PART_BYTES, nonce).unwrap_or((record, Vec::new()));
+        // Whoever wrote these has read this version or an older one, and cannot succeed once we have.
+        let (former, mut written) = (self.parts_of(name), Vec::new());
         for part in parts {
             let name = secret_name(&part.metadata);
-            former.retain(|(old, _)| *old != name);
             match self.put_secret(&name, &part).await {
                 Ok(stored) => {
                     let revision = revision(stored.metadata.resource_version.as_deref());
                     self.view(|view| view.secrets.saw(&name, revision, false));
+                    written.push((name, revision));
                 }
-                // An earlier try has written it.
-                Err(ApiError::Conflict(_)) => {}
-                Err(error) => return Err(error),
+                Err(error) => {
+                    self.discard(written).await;
+                    return Err(error);
+                }
             }
         }
-        let stored = self.put_secret(name, &record).await?;
-        if let Err(error) = self.delete_parts(former).await {
-            debug!(%error, "cannot delete a record's former part; its next write will");
+        let stored = self.put_secret(name, &record).await;
+        match &stored {
+            Ok(_) => self.discard(former).await,
+            // The client repeats some requests, so a refusal does not prove that nothing was written.
+            Err(ApiError::Refused(_) | ApiError::Forbidden(_)) if !written.is_empty() => {
+                let listed = self.fetch_secret(name).await.map(|now| parts::listed(&*now?));
+                if listed.is_ok_and(|listed| listed != parts::listed(&record)) {
+                    self.discard(written).await;
+                }
+            }
+            Err(_) => {}
         }
-        Ok(stored.metadata.resource_version.clone())
+        Ok(stored?.metadata.resource_version.clone())
+    }
+
+    async fn discard(&self, parts: Vec<(SecretName, u64)>) {
+        if let Err(error) = self.delete_parts(parts).await {
+            debug!(%error, "cannot delete an unused part of a record; its next write will");
+        }
     }
 
     /// With no `version`, only the parts that an interrupted call has left.

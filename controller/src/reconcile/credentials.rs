@@ -2,8 +2,10 @@
 //! again, but whoever can open the bridge's socket could.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use tokio::time::Instant;
+use tracing::debug;
 
 use super::Reconciler;
 use crate::api::ConfigRef;
@@ -11,12 +13,18 @@ use crate::bridge::Instance;
 use crate::cluster::ApiError;
 use crate::object::{Key, Object};
 
+const EVERY: Duration = Duration::from_secs(60);
+
 impl Reconciler {
-    pub(super) async fn drop_former_credentials(&self) -> Result<(), String> {
-        for instance in self.instances.all().await.map_err(|status| status.message().to_owned())? {
-            self.check_instance(&instance).await?;
+    pub(super) async fn drop_former_credentials(&self) -> ! {
+        loop {
+            tokio::time::sleep(EVERY).await;
+            for instance in self.instances.all().await.unwrap_or_default() {
+                if let Err(error) = self.check_instance(&instance).await {
+                    debug!(instance = instance.name, error, "cannot check an instance's credentials");
+                }
+            }
         }
-        Ok(())
     }
 
     async fn check_instance(&self, instance: &Instance) -> Result<(), String> {
@@ -46,7 +54,7 @@ impl Reconciler {
                 None
             }
         };
-        self.instances.keep_only(instance, current).await.map_err(|status| status.message().to_owned())
+        self.instances.keep_only(kind, instance, current).await.map_err(|status| status.message().to_owned())
     }
 
     /// Deleting a namespace takes its Secrets at once, while its resources still need the credentials.

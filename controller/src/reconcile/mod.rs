@@ -94,7 +94,13 @@ impl Reconciler {
 
     /// Runs passes for as long as it is polled. It starts no operation until it is told to `lead`.
     pub async fn serve(self: Arc<Self>) {
-        tokio::join!(self.run_passes(), self.sweep(), self.mark_overdue(), self.cluster.follow_secrets());
+        tokio::join!(
+            self.run_passes(),
+            self.sweep(),
+            self.mark_overdue(),
+            self.drop_former_credentials(),
+            self.cluster.follow_secrets()
+        );
     }
 
     async fn run_passes(self: &Arc<Self>) -> ! {

@@ -12,7 +12,8 @@ use super::{Reconciler, report};
 use crate::cluster::{Freshness, Request};
 use crate::object::{Key, Object};
 use crate::queue::Cause;
-use crate::status::SYNCED;
+use crate::status::reason::CHECK_OVERDUE;
+use crate::status::{SYNCED, Status};
 
 const EVERY: Duration = Duration::from_secs(5);
 /// A pass may be late by `--poll`, within these bounds.
@@ -74,4 +75,14 @@ impl Reconciler {
 /// An error or a running operation says more than that a check is late.
 fn shows_no_trouble(object: &Object) -> bool {
     object.condition(SYNCED).is_none_or(|synced| synced["status"] == "True")
+}
+
+pub(super) fn is_marked_overdue(object: &Object) -> bool {
+    object.condition(SYNCED).is_some_and(|synced| synced["reason"] == CHECK_OVERDUE)
+}
+
+/// Whether the status is the same, except that it may have been marked as overdue.
+pub(super) fn has_same_status(before: &Object, now: &Object) -> bool {
+    let unmarked = |object| Status { observed_generation: 0, conditions: Vec::new(), ..Status::of(object) };
+    now.0["status"] == before.0["status"] || (is_marked_overdue(now) && unmarked(now) == unmarked(before))
 }

@@ -19,9 +19,6 @@ impl Reconciler {
         loop {
             let swept =
                 self.sweep_once().await.inspect_err(|error| debug!(error, "cannot go through the journal"));
-            if let Err(error) = self.drop_former_credentials().await {
-                debug!(error, "cannot go through the provider instances");
-            }
             tokio::time::sleep(if swept.is_ok() { EVERY } else { AFTER_FAILURE }).await;
         }
     }

@@ -11,6 +11,7 @@ use tracing::{debug, error, warn};
 use super::Reconciler;
 use super::effects::Halt;
 use super::facts::Mode;
+use super::overdue::is_marked_overdue;
 use super::pass::Pass;
 use super::situation::{Requeue, Situation, Stall, backoff};
 use crate::api::{Kind, Names};
@@ -144,6 +145,10 @@ impl Reconciler {
         if !in_charge && !self.operations.is_ours(key) {
             // Look again later, since a broken watch would not show that it left and came back.
             return Ok(Requeue::Backoff.into());
+        }
+        // The status will have to be written, and starting over then would cost the slow cloud a second read.
+        if freshness == Freshness::Cached && is_marked_overdue(&object) {
+            return Err(Halt::Stale);
         }
         let mut pass = Pass::load(self, kind, key, object, freshness).await?;
         let requeue = pass.run(if in_charge { mode } else { Mode::RecordOnly }).await?;

@@ -24,12 +24,11 @@ pub fn prefix(record: &str) -> String {
 
 /// The Secret to write in the record's place, and those to write before it, if its data is more than `size` bytes.
 ///
-/// A part is named after its data and the version that is being replaced. So it never changes, and once that version
-/// is gone no writer can come to need it again.
-pub fn split(record: &Secret, size: usize) -> Option<(Secret, Vec<Secret>)> {
+/// The parts are new for each write, so none ever changes, and only the writer that made one can come to need it.
+pub fn split(record: &Secret, size: usize, nonce: u128) -> Option<(Secret, Vec<Secret>)> {
     let data = record.data.as_ref()?.get(DATA_KEY).filter(|data| data.0.len() > size)?;
     let ObjectMeta { name, namespace, resource_version, .. } = &record.metadata;
-    let stem = format!("{}{}", prefix(name.as_ref()?), Digest::of((resource_version, data)).short());
+    let stem = format!("{}{}", prefix(name.as_ref()?), Digest::of((resource_version, nonce)).short());
     let names: Vec<_> = (0..data.0.len().div_ceil(size)).map(|number| format!("{stem}-{number}")).collect();
     let parts = names.iter().zip(data.0.chunks(size)).map(|(name, chunk)| Secret {
         metadata: ObjectMeta {

@@ -158,8 +158,9 @@ fn a_format_2_record_opens_from_its_parts_and_from_nothing_less() {
 #[test]
 fn only_a_record_that_does_not_fit_is_split_and_each_version_has_parts_of_its_own() {
     let whole = |version: &str| record().to_secret("home", Some(version.to_owned())).unwrap();
-    assert!(parts::split(&whole("1"), parts::PART_BYTES).is_none());
-    let [(own, pieces), (later, _)] = ["1", "2"].map(|version| parts::split(&whole(version), 500).unwrap());
+    assert!(parts::split(&whole("1"), parts::PART_BYTES, 0).is_none());
+    let [(own, pieces), (later, _)] =
+        ["1", "2"].map(|version| parts::split(&whole(version), 500, 0).unwrap());
     assert!(pieces.len() > 1 && parts::join(&own, pieces.iter()) == whole("1"));
     assert_ne!(parts::listed(&own), parts::listed(&later));
 }

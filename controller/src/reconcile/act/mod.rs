@@ -41,11 +41,12 @@ impl Effects for Pass<'_> {
         let name = self.record_name();
         let secret =
             record.to_secret(&name.namespace, self.record_version.clone()).map_err(|_| Halt::TooLarge)?;
-        self.record_version =
-            self.world.cluster.put_record(&name, secret).await.map_err(|error| match error {
+        self.record_version = self.world.cluster.put_record(&name, secret, self.facts.nonce).await.map_err(
+            |error| match error {
                 ApiError::Conflict(_) => Halt::Stale,
                 other => Halt::Failed(format!("cannot write the record {name}: {other}")),
-            })?;
+            },
+        )?;
         self.world.metrics.saved(&self.facts, &record);
         self.facts.record = record;
         Ok(())

@@ -1,16 +1,17 @@
 //! The writes to the object: its finalizer, Crossplane's annotations and its status. Never its spec.
 
 use serde_json::{Value as Json, json};
-use tracing::warn;
+use tracing::{info, warn};
 
 use crate::cluster::{ApiError, Freshness, Request};
 use crate::digest::Digest;
 use crate::object::FINALIZER;
 use crate::reconcile::effects::Halt;
+use crate::reconcile::overdue::has_same_status;
 use crate::reconcile::pass::Pass;
 use crate::reconcile::report;
 use crate::reconcile::situation::Situation;
-use crate::status::Status;
+use crate::status::{SYNCED, Status, Truth};
 
 impl Pass<'_> {
     pub(super) async fn write_annotations(
@@ -71,6 +72,15 @@ impl Pass<'_> {
         }
         written?;
         self.world.metrics.reported(&self.facts, &status, in_order);
+        // One failure that follows another has no event.
+        let failure = |status: &Status| {
+            Some(status.condition(SYNCED).filter(|it| it.status == Truth::False)?.message.clone())
+        };
+        if let Some(message) = failure(&status)
+            .filter(|new| events.is_empty() && Some(new) != failure(&self.facts.status).as_ref())
+        {
+            info!("{message}");
+        }
         self.facts.status = status;
         self.announce(events).await;
         // For a moment after a CRD is replaced, the API server still prunes by the old schema, and reports no error.
@@ -112,7 +122,7 @@ impl Pass<'_> {
                 if now.fingerprint() == facts.object.fingerprint()
                     && now.has_finalizer() == facts.object.has_finalizer()
                     && now.labels().eq(facts.object.labels())
-                    && now.0["status"] == facts.object.0["status"] =>
+                    && has_same_status(&facts.object, &now) =>
             {
                 facts.object = now;
                 Ok(())

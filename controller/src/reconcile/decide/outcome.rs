@@ -61,6 +61,12 @@ pub fn record(facts: &Facts, draft: &mut Record, intent: &Intent) -> Final {
         }
         Outcome::Lost(why) | Outcome::Crashed(why) => (Ending::Lost, None, why.clone()),
         Outcome::Answered { .. } if facts.learned.oversized => return leave_with_bridge(facts, intent),
+        // The provider has stopped waiting, which says nothing of what the cloud made of the request.
+        Outcome::Answered { state: None, problems }
+            if cancelled && intent.operation.kind == OperationKind::Create =>
+        {
+            (Ending::Lost, None, facts.describe(problems))
+        }
         Outcome::Answered { state, problems } if !problems.is_empty() => {
             (Ending::Failed, state.as_deref(), facts.describe(problems))
         }

@@ -141,7 +141,10 @@ fn row(facts: &Facts, situation: &Situation) -> (Undated, Ready) {
         Situation::Overdue => {
             let message =
                 "A check of the resource is overdue. Its cloud may be slow, throttling or not answering.";
-            (say(Unknown, "CheckOverdue", message), Ready::UnlessStrict(say(False, "Waiting", message)))
+            (
+                say(Unknown, reason::CHECK_OVERDUE, message),
+                Ready::UnlessStrict(say(False, "Waiting", message)),
+            )
         }
         Situation::Error(message) | Situation::Crashed(message) => {
             let is_crash = matches!(situation, Situation::Crashed(_));

@@ -126,3 +126,13 @@ fn an_operation_that_is_cancelled_before_it_has_begun_is_not_planned_anew() {
     let last = scene.status().last_operation.unwrap();
     assert_eq!((last.id, last.state, scene.started.len()), (id, OperationState::Cancelled, 1));
 }
+
+#[test]
+fn a_cancelled_create_with_an_assigned_id_is_not_taken_to_have_left_nothing() {
+    let mut scene = Scene::new("");
+    scene.pass();
+    let id = scene.status().last_operation.unwrap().id;
+    scene.annotate("trestle.dev/cancel-operation", &id.0).fail("context canceled").settle();
+    scene.annotate("trestle.dev/cancel-operation", "").later(3600).settle();
+    assert_eq!((scene.said("Synced").as_str(), scene.started.len()), ("False CreateOutcomeUnknown", 1));
+}
