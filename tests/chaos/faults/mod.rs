@@ -9,6 +9,7 @@ mod processes;
 use std::time::Duration;
 
 use anyhow::Result;
+use futures::FutureExt;
 use rand::{RngExt, rngs::SmallRng, seq::SliceRandom};
 use tokio::time::sleep;
 
@@ -19,6 +20,8 @@ use crate::{
 
 /// The share of a run in which the controller and the bridge are killed. The rest is one life of both.
 const KILLING: f64 = 0.4;
+/// Enough to measure, even if the restarts took the whole run.
+const SHORTEST_LIFE: Duration = Duration::from_secs(20);
 
 /// Returns once the last fault has ended.
 pub async fn play(site: &Site<'_>) -> Result<()> {
@@ -29,7 +32,8 @@ pub async fn play(site: &Site<'_>) -> Result<()> {
         site.tally.say("From now on the controller and the bridge are paused, but not killed.");
         site.spared.cancel();
         let pause = |name, process| processes::pause(site, name, process);
-        tokio::try_join!(pause("Controller", &site.pair.controller), pause("Bridge", &site.pair.bridge))
+        let life = sleep(SHORTEST_LIFE).map(Ok);
+        tokio::try_join!(pause("Controller", &site.pair.controller), pause("Bridge", &site.pair.bridge), life)
     };
     tokio::try_join!(
         trestle,
