@@ -34,6 +34,7 @@ mod rotation;
 mod secrecy;
 mod shards;
 mod troubles;
+mod unattended;
 mod upjet;
 mod validate;
 mod world;

@@ -39,6 +39,17 @@ pub fn stack() -> &'static Stack {
     started(&STACK, Stack::start(SCRATCH.path()))
 }
 
+/// Runs a story in a second shared stack, for those whose many objects would weigh on the controllers of the first.
+pub fn crowded(steps: impl AsyncFnOnce(&'static Stack) -> Result<()>) {
+    static STACK: OnceLock<Result<Stack>> = OnceLock::new();
+    let stack = started(&STACK, async {
+        let dir = SCRATCH.path().join("second-stack");
+        std::fs::create_dir(&dir)?;
+        Stack::start(&dir).await
+    });
+    run(steps(stack));
+}
+
 /// Runs steps on the shared runtime, and keeps the logs if they fail.
 pub fn run<T>(steps: impl Future<Output = Result<T>>) -> T {
     let run = || RUNTIME.block_on(steps).unwrap_or_else(|error| panic!("{error:#}"));

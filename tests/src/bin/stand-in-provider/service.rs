@@ -1,6 +1,6 @@
 //! The calls of protocol 6 that managing a resource needs. The others are Unimplemented.
 
-use std::sync::OnceLock;
+use std::{process, sync::OnceLock};
 
 use anyhow::Result;
 use tonic::{Request, Response, Status};
@@ -144,8 +144,11 @@ impl Provider for StandIn {
         let request = request.into_inner();
         let resource = self.resource(&request.type_name)?;
         let prior = decode(&resource.schema, &request.prior_state)?;
-        let (planned, forcing) =
-            resource.plan(&prior, decode(&resource.schema, &request.proposed_new_state)?);
+        let proposed = decode(&resource.schema, &request.proposed_new_state)?;
+        if proposed.attr("cluster_id").as_str() == Some("crash-on-plan") {
+            crash();
+        }
+        let (planned, forcing) = resource.plan(&prior, proposed);
         Ok(Response::new(plan_resource_change::Response {
             planned_state: encode(&resource.schema, &planned)?,
             requires_replace: forcing.into_iter().map(path).collect(),
@@ -170,6 +173,12 @@ impl Provider for StandIn {
             ..Default::default()
         }))
     }
+}
+
+/// Ends as a Go program does when it panics.
+fn crash() -> ! {
+    eprintln!("panic: the test asked for it\n\ngoroutine 1 [running]:\nmain.plan()");
+    process::exit(2)
 }
 
 fn decode(schema: &trestle_proto::Schema, wire: &Option<DynamicValue>) -> Result<Value, Status> {
