@@ -45,7 +45,9 @@ pub fn is_throttling(error: &str) -> bool {
     let words = error.split([' ', '\n', '"', ',', ':']).filter(|word| !is_name(word));
     let letters = words.flat_map(str::chars).filter(char::is_ascii_alphanumeric);
     let letters = letters.collect::<String>().to_ascii_lowercase();
-    THROTTLING_WORDS.iter().any(|word| letters.contains(word))
+    // go-retryablehttp drops the status. With no cause after these words, it was a 429 or a 5xx.
+    let gave_up = letters.contains("givingupafter") && letters.ends_with("attempts");
+    gave_up || THROTTLING_WORDS.iter().any(|word| letters.contains(word))
 }
 
 pub struct Rate(Mutex<State>);
@@ -202,6 +204,7 @@ mod tests {
             "unexpected response code '429': {}",
             "rpc error: code = ResourceExhausted desc = try later",
             "api error RequestLimitExceeded",
+            "GET http://api/widgets/1 giving up after 1 attempt(s)",
             "googleapi: Error 403: Rate Limit Exceeded",
         ] {
             assert!(is_throttling(error), "{error}");
@@ -211,5 +214,6 @@ mod tests {
         {
             assert!(!is_throttling(&format!("unexpected status 400: {name:?} is invalid")), "{name}");
         }
+        assert!(!is_throttling("giving up after 1 attempt(s): connection refused"));
     }
 }

@@ -9,6 +9,7 @@ mod hung_cloud;
 mod process_limit;
 mod quarantine;
 mod stampedes;
+mod throttling;
 
 use anyhow::Result;
 use serde_json::{Value as Json, json};
