@@ -51,17 +51,20 @@ pub async fn all_are_found_unaided_and_none_is_made_twice(world: &World) -> Resu
     cloud.show_while_creating(false).await?;
     let hold = cloud.steer(Rule::on("Service/Create", Effect::Hold).times(CREATES.try_into()?)).await?;
     let mut objects = Vec::new();
-    for n in 0..CREATES {
-        objects.push(trestle.apply(&nth(&cloud, n).await?.to_string()).await?);
+    // The first create of each type is on trial, in a process whose locks the later ones do not meet.
+    for count in [SERVICES.len(), CREATES] {
+        for n in objects.len()..count {
+            objects.push(trestle.apply(&nth(&cloud, n).await?.to_string()).await?);
+        }
+        let all_run = async || {
+            let running = cloud.writes("").await?.iter().filter(|call| call.state == State::Running).count();
+            Ok((running == count).then_some(()))
+        };
+        until("every create runs in the cloud", all_run).await?;
     }
-    let all_run = async || {
-        let running = cloud.writes("").await?.iter().filter(|call| call.state == State::Running).count();
-        Ok((running == CREATES).then_some(()))
-    };
-    until("every create runs in the cloud", all_run).await?;
     for n in 0..QUEUED {
         let mut account = manifest("iam", "ServiceAccount", &format!("queued-{n}"), NAME);
-        account["spec"]["forProvider"]["folderId"] = format!("{NAME}-1").into();
+        account["spec"]["forProvider"]["folderId"] = format!("{NAME}-{}", CREATES - 1).into();
         account["spec"]["forProvider"]["timeouts"] = json!({"create": "10s"});
         objects.push(trestle.apply(&account.to_string()).await?);
     }

@@ -76,6 +76,8 @@ pub struct Health {
     pub ready: bool,
     pub synced: bool,
     pub stalled: Option<String>,
+    /// Its status shows unfinished work, or is about an earlier spec. Deleting an object moves its generation too.
+    pub behind: bool,
 }
 
 impl Health {
@@ -86,7 +88,11 @@ impl Health {
             |reason: &&str| reason.len() < 40 && reason.bytes().all(|byte| byte.is_ascii_alphabetic());
         let stalled =
             holds(STALLED).and_then(|stalled| stalled["reason"].as_str()).filter(is_word).map(str::to_owned);
-        Self { ready: holds(READY).is_some(), synced: holds(SYNCED).is_some(), stalled }
+        let behind = object.condition(SYNCED).is_some_and(|synced| {
+            synced["status"] != "True"
+                || synced["observedGeneration"].as_i64().is_some_and(|it| it != object.generation())
+        });
+        Self { behind, ready: holds(READY).is_some(), synced: holds(SYNCED).is_some(), stalled }
     }
 }
 
@@ -165,6 +171,10 @@ impl Objects {
         self.of_kind(names).map(|(key, _)| key.clone()).collect()
     }
 
+    pub fn health(&self, key: &Key) -> Option<&Health> {
+        Some(&self.0.get(key)?.own.as_ref()?.health)
+    }
+
     pub fn healths(&self, names: &Names) -> Vec<Health> {
         self.of_kind(names).filter_map(|(_, entry)| Some(entry.own.as_ref()?.health.clone())).collect()
     }
@@ -221,6 +231,16 @@ mod tests {
             {"apiVersion": "v2", "fieldsV1": {"f:spec": {}}},
         ]);
         assert_eq!(cached(&objects).0, expected);
+    }
+
+    #[test]
+    fn an_object_is_behind_if_it_is_not_synced_for_its_present_spec() {
+        let behind = |status: &str, generation: i64| {
+            let synced = json!({"type": SYNCED, "status": status, "observedGeneration": generation});
+            Health::of(&Object(json!({"metadata": {"generation": 2}, "status": {"conditions": [synced]}})))
+                .behind
+        };
+        assert_eq!([behind("True", 2), behind("True", 1), behind("False", 2)], [false, true, true]);
     }
 
     #[test]

@@ -154,6 +154,10 @@ impl Cluster {
         self.view(|view| view.objects.keys(names))
     }
 
+    pub fn is_behind(&self, key: &Key) -> bool {
+        self.view(|view| view.objects.health(key).is_some_and(|health| health.behind))
+    }
+
     pub fn healths(&self, names: &Names) -> Vec<Health> {
         self.view(|view| view.objects.healths(names))
     }

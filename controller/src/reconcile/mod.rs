@@ -119,7 +119,11 @@ impl Reconciler {
             return;
         }
         for names in self.catalog.names() {
-            self.cluster.keys(names).iter().for_each(|key| self.queue.wake(key, Cause::Startup));
+            for key in self.cluster.keys(names) {
+                // Work that was left must not wait for the few workers that look through the whole estate.
+                let has_work = self.cluster.is_behind(&key);
+                self.queue.wake(&key, if has_work { Cause::Retry } else { Cause::Startup });
+            }
         }
     }
 
