@@ -97,13 +97,16 @@ impl Story {
         self.apply(json!({"apiVersion": "restapi.trestle.dev/v1alpha1", "kind": kind, "metadata": metadata, "spec": {"config": config}})).await?;
         let mut manifest: Json = serde_saphyr::from_str(&examples::rest_object("packaged-team"))?;
         manifest["metadata"]["namespace"] = "team".into();
+        // It holds the delete back until the Secret is gone.
+        manifest["metadata"]["finalizers"] = json!(["tests.trestle.dev/hold"]);
         manifest["spec"]["providerConfigRef"] = json!({"kind": kind, "name": "team"});
         let widget = self.apply(manifest).await?;
         widget.settled().await?;
 
-        run("kubectl", &["delete", "secret", "rest", "--namespace=team"]).await?;
-        widget.until("misses its Secret", |now| now.condition("Synced").status != "True").await?;
         run("kubectl", &["delete", "namespace", "team", "--wait=false"]).await?;
+        run("kubectl", &["wait", "--for=delete", "--timeout=2m", "secret/rest", "--namespace=team"]).await?;
+        widget.condition("Synced", "Unknown", "WaitingForFinalizers").await?;
+        widget.patch(json!({"metadata": {"finalizers": ["finalizer.managedresource.crossplane.io"]}})).await?;
         widget.gone().await?;
         assert_eq!(self.cloud.rest.list("/packaged-team"), [Json::Null; 0]);
         Ok(())
