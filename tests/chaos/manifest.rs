@@ -10,8 +10,8 @@ use trestle_tests::fake::Azure;
 /// The resource group of the networks and the addresses. No object manages it.
 pub const HOME: &str = "home";
 
-/// The Azure kinds are ones whose ID Trestle makes from the spec. With any other, such as UserAssignedIdentity, a
-/// create that times out after it has taken effect is not looked for: a limit that `docs/guarantees.md` states.
+/// The Azure kinds are ones whose ID Trestle makes from the spec. With any other, a create that times out after it
+/// has taken effect is not looked for: a limit that `docs/guarantees.md` states.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     Group,

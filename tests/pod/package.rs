@@ -106,7 +106,9 @@ impl Story {
         run("kubectl", &["delete", "namespace", "team", "--wait=false"]).await?;
         run("kubectl", &["wait", "--for=delete", "--timeout=2m", "secret/rest", "--namespace=team"]).await?;
         widget.condition("Synced", "Unknown", "WaitingForFinalizers").await?;
-        widget.patch(json!({"metadata": {"finalizers": ["finalizer.managedresource.crossplane.io"]}})).await?;
+        widget
+            .patch(json!({"metadata": {"finalizers": ["finalizer.managedresource.crossplane.io"]}}))
+            .await?;
         widget.gone().await?;
         assert_eq!(self.cloud.rest.list("/packaged-team"), [Json::Null; 0]);
         Ok(())

@@ -14,6 +14,7 @@ const RANDOM_NAMES: [&str; 2] = ["${Rand.RFC1123Subdomain}", "${data.randomId}"]
 pub struct Example {
     /// Its file, kind and name.
     pub title: String,
+    pub file: String,
     pub manifest: Json,
     /// An earlier example is the same.
     pub is_repeat: bool,
@@ -45,7 +46,7 @@ pub fn read(folder: &Path) -> Result<Vec<Vec<Example>>> {
                     RANDOM_NAMES.iter().fold(text.clone(), |text, name| text.replace(name, "random01"));
                 let manifest: Json = serde_json::from_str(&named)?;
                 let title = format!("{file}: {} {}", manifest["kind"], manifest["metadata"]["name"]);
-                Ok(Example { title, manifest, is_repeat: !seen.insert(text) })
+                Ok(Example { title, file: file.to_string(), manifest, is_repeat: !seen.insert(text) })
             };
             files.push(documents.iter().map(example).collect::<Result<_>>()?);
         }

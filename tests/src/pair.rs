@@ -147,6 +147,7 @@ impl<'a> PairBuilder<'a> {
             .flag("--namespace", &namespace)
             // Whatever happens sooner was not caused by a poll.
             .flag("--poll", "1h")
+            .env("SSL_CERT_FILE", stack.azure.certificate())
             .env("KUBECONFIG", &kubeconfig);
         if let Some(shard) = &self.shard {
             controller.set_flag("--watch-selector", format!("{SHARD_LABEL}={shard}"));

@@ -10,7 +10,7 @@ mod traffic;
 mod weather;
 pub mod yandex;
 
-pub use azure::Azure;
+pub use azure::{Azure, Quirks};
 pub use hosted::Hosted;
 pub use openstack::OpenStack;
 pub use pagerduty::PagerDuty;

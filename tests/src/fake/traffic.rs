@@ -3,7 +3,7 @@
 //! Tests share a fake, so everything here is scoped by a path pattern: a regular expression that is searched
 //! for without regard to case.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
 use http::{Method, StatusCode};
@@ -22,11 +22,12 @@ pub struct Request {
 }
 
 impl Request {
-    /// Azure hands out credentials on a POST to `list...`, which changes nothing.
+    /// Azure hands out credentials and checks names on a POST, which changes nothing.
     pub fn is_write(&self) -> bool {
-        let is_listing =
-            self.method == Method::POST && self.path.rsplit('/').take(1).any(|n| n.starts_with("list"));
-        self.method != Method::GET && !is_listing
+        static ASKING: LazyLock<Regex> =
+            LazyLock::new(|| pattern("/((list|get|check|retrieve)[a-z]*|(shared|readonly)?keys)$"));
+        let is_asking = self.method == Method::POST && ASKING.is_match(&self.path);
+        ![Method::GET, Method::HEAD].contains(&self.method) && !is_asking
     }
 }
 

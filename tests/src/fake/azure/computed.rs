@@ -1,29 +1,80 @@
-//! What Azure adds to a resource, by type. The values follow from the ID, so that they are the same every time.
+//! What Azure adds to a resource. The values follow from the ID, so that they are the same every time.
+//!
+//! In `services.yaml`, a key that ends in `?` is filled in only where the resource has it, and one that ends in `[]`
+//! in each item of its list. A string may have the holes `{id}`, `{name}`, `{group}`, `{subscription}`, `{tenant}`,
+//! `{domain}`, and `{revision}` for what follows `;rev=` in the name; `{guid}` and `{byte}`, which differ from field to
+//! field; and a JSON pointer into the resource, as in `{/location}`, or into its parent, as in `{/parent/location}`.
+
+use std::sync::LazyLock;
 
 use base64::{Engine, prelude::BASE64_STANDARD};
+use regex::{Captures, Regex};
 use serde_json::{Value as Json, json};
 use uuid::Uuid;
 
-use super::{
-    TENANT,
-    store::{AGENT_POOL, CLUSTER, GATEWAY, IDENTITY, NETWORK, PUBLIC_IP, type_of},
-};
+use super::{TENANT, services::Service};
 
-pub(super) fn fill_in(id: &str, resource: &mut Json) {
-    let defaults = match type_of(id).as_str() {
-        NETWORK => json!({"resourceGuid": guid(id, "network")}),
-        PUBLIC_IP => json!({"ipAddress": format!("203.0.113.{}", seed(id, "address").as_u128() % 254 + 1)}),
-        IDENTITY => {
-            json!({"clientId": guid(id, "client"), "principalId": guid(id, "principal"), "tenantId": TENANT})
+/// What the holes of a template are filled from, beside the resource itself.
+#[derive(Clone, Copy)]
+pub(super) struct Holes<'a> {
+    pub(super) id: &'a str,
+    pub(super) domain: &'a str,
+    pub(super) parent: &'a Json,
+}
+
+impl Holes<'_> {
+    pub(super) fn fill_in(self, resource: &mut Json, service: &Service) {
+        let fills = self.expand(&service.fills, resource, "");
+        fill(resource, &fills);
+        let sets = self.expand(&service.sets, resource, "");
+        json_patch::merge(resource, &sets);
+        if service.identifies_parts {
+            identify_parts(self.id, &mut resource["properties"]);
         }
-        AGENT_POOL => {
-            json!({"maxPods": 110, "osDiskSizeGB": 128, "osSKU": "Ubuntu", "kubeletDiskType": "OS"})
+        if text(&resource["identity"]["type"]).to_lowercase().contains("systemassigned") {
+            let ids = self.expand(&json!({"principalId": "{guid}", "tenantId": "{tenant}"}), resource, "");
+            fill(&mut resource["identity"], &ids);
         }
-        GATEWAY => return identify_parts(id, &mut resource["properties"]),
-        CLUSTER => return fill_in_cluster(id, resource),
-        _ => return,
-    };
-    fill(&mut resource["properties"], &defaults);
+    }
+
+    /// The template, with the holes in its strings filled. `field` is where it stands.
+    pub(super) fn expand(self, template: &Json, resource: &Json, field: &str) -> Json {
+        static HOLE: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r"\{([\w/]+)\}").expect("a valid pattern"));
+        let id = self.id;
+        let segment = |n| id.split('/').nth(n).unwrap_or_default().to_owned();
+        let name = id.rsplit('/').next().unwrap_or_default();
+        let seed = || Uuid::new_v5(&Uuid::NAMESPACE_URL, format!("{}|{field}", id.to_lowercase()).as_bytes());
+        let at = |pointer: &str| match pointer.strip_prefix("/parent") {
+            Some(pointer) => self.parent.pointer(pointer),
+            None => resource.pointer(pointer),
+        };
+        let value = |hole: &Captures| match &hole[1] {
+            "id" => id.to_owned(),
+            "name" => name.to_owned(),
+            "revision" => name.split_once(";rev=").map_or("1", |(_, revision)| revision).to_owned(),
+            "subscription" => segment(2),
+            "group" => segment(4),
+            "tenant" => TENANT.to_owned(),
+            "domain" => self.domain.to_owned(),
+            "guid" => seed().to_string(),
+            "byte" => (seed().as_u128() % 254 + 1).to_string(),
+            pointer => at(pointer).map(text).unwrap_or_default().to_owned(),
+        };
+        match template {
+            // A pointer by itself stands for a value of any type.
+            Json::String(text) if text.starts_with("{/") && text.find('}') == Some(text.len() - 1) => {
+                at(&text[1..text.len() - 1]).cloned().unwrap_or_default()
+            }
+            Json::String(text) => HOLE.replace_all(text, value).into(),
+            Json::Array(items) => items.iter().map(|item| self.expand(item, resource, field)).collect(),
+            Json::Object(fields) => fields
+                .iter()
+                .map(|(key, it)| (key, self.expand(it, resource, &format!("{field}/{key}"))))
+                .collect(),
+            other => other.clone(),
+        }
+    }
 }
 
 /// The answer to `listClusterUserCredential` and its like.
@@ -54,50 +105,28 @@ fn identify_parts(id: &str, properties: &mut Json) {
     }
 }
 
-fn fill_in_cluster(id: &str, cluster: &mut Json) {
-    let segment = |n| id.split('/').nth(n).unwrap_or_default();
-    let (subscription, group, name) = (segment(2), segment(4), segment(8));
-    let node_group = format!("MC_{group}_{name}_{}", text(&cluster["location"]));
-    let kubelet = format!(
-        "/subscriptions/{subscription}/resourceGroups/{node_group}/providers/Microsoft.ManagedIdentity\
-         /userAssignedIdentities/{name}-agentpool"
-    );
-    let kubelet =
-        json!({"resourceId": kubelet, "clientId": guid(id, "kubelet"), "objectId": guid(id, "object")});
-
-    let properties = &mut cluster["properties"];
-    let defaults = json!({
-        "kubernetesVersion": "1.33",
-        "fqdn": format!("{}.aks.invalid", properties["dnsPrefix"].as_str().unwrap_or(name)),
-        "nodeResourceGroup": node_group,
-        "identityProfile": {"kubeletidentity": kubelet},
-    });
-    fill(properties, &defaults);
-    properties["currentKubernetesVersion"] = properties["kubernetesVersion"].clone();
-    if properties.pointer("/oidcIssuerProfile/enabled") == Some(&Json::Bool(true)) {
-        let issuer = format!("https://oidc.aks.invalid/{TENANT}/{}/", guid(id, "issuer"));
-        properties["oidcIssuerProfile"]["issuerURL"] = issuer.into();
-    }
-    if text(&cluster["identity"]["type"]).contains("SystemAssigned") {
-        fill(&mut cluster["identity"], &json!({"principalId": guid(id, "principal"), "tenantId": TENANT}));
-    }
-}
-
 /// Sets the fields that the client left out or sent empty.
 fn fill(target: &mut Json, defaults: &Json) {
-    for (name, value) in defaults.as_object().into_iter().flatten() {
-        if [Json::Null, json!(""), json!({})].contains(&target[name]) {
-            target[name] = value.clone();
+    let Some(defaults) = defaults.as_object() else {
+        if target.is_null() || *target == "" {
+            *target = defaults.clone();
+        }
+        return;
+    };
+    if target.is_null() {
+        *target = json!({});
+    }
+    let Some(fields) = target.as_object_mut() else { return };
+    for (key, default) in defaults {
+        if let Some(list) = key.strip_suffix("[]") {
+            let items = fields.get_mut(list).and_then(Json::as_array_mut);
+            items.into_iter().flatten().for_each(|item| fill(item, default));
+        } else if let Some(optional) = key.strip_suffix('?') {
+            fields.get_mut(optional).filter(|it| !it.is_null()).into_iter().for_each(|it| fill(it, default));
+        } else if !default.is_null() {
+            fill(fields.entry(key).or_insert(Json::Null), default);
         }
     }
-}
-
-fn seed(id: &str, purpose: &str) -> Uuid {
-    Uuid::new_v5(&Uuid::NAMESPACE_URL, format!("{}|{purpose}", id.to_lowercase()).as_bytes())
-}
-
-fn guid(id: &str, purpose: &str) -> String {
-    seed(id, purpose).to_string()
 }
 
 fn text(value: &Json) -> &str {

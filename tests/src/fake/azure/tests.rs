@@ -7,7 +7,7 @@ use crate::fake::{Fault, Request};
 fn send(cloud: &Cloud, method: Method, path: &str, body: Json) -> Reply {
     let request = Request { method, path: path.into(), body };
     let verdict = cloud.traffic.admit(&request);
-    cloud.arm().handle(&request, &verdict)
+    cloud.handle(&request, &verdict)
 }
 
 /// A cloud with one resource group, and the ID of a network that could be made in it.

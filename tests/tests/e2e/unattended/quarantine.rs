@@ -44,6 +44,7 @@ fn manifest(api_version: &str, kind: &str, name: &str, fields: Json) -> Json {
 /// Its create panics, because the load balancer has no `probes`.
 fn probe(stack: &Stack, name: &str) -> Json {
     stack.azure.seed(&balancer(name), json!({"location": "westeurope"}));
+    stack.azure.drift(&balancer(name), &json!({"properties": {"probes": null}}));
     let fields = json!({"loadbalancerId": balancer(name), "port": 80});
     manifest("network.azure.upbound.io/v1beta1", "LoadBalancerProbe", name, fields)
 }
