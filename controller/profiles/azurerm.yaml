@@ -3,6 +3,11 @@
 format: 1
 provider: azurerm
 global_ids: true
+ignore_case: {attributes: "(^|_)(id|scope)s?$", values: "(?i)^/(subscriptions|providers)/"}
+short_name: name
+discovery: "https://{provider:metadata_host}/metadata/endpoints?api-version=2022-09-01"
+# The provider marks it, and the protocol loses a mark inside a computed block.
+sensitive: [site_credential.password]
 
 api:
   group: azure.upbound.io
@@ -74,14 +79,16 @@ vars:
   subscription: "/subscriptions/{provider:subscription_id}"
   group: "{subscription}/resourceGroups/{attr:resource_group_name}"
   vault: {from: "{attr:key_vault_id|lower}", capture: "/vaults/([^/]+)$"}
-  vault_domain:
+  vault_domain: {from: "{discovered:suffixes.keyVaultDns}", otherwise: "{environments_vault_domain}"}
+  environments_vault_domain:
     from: "{provider:environment|lower}"
     table: {public: vault.azure.net, usgovernment: vault.usgovcloudapi.net, china: vault.azure.cn}
     default: vault.azure.net
   # NAME/VERSION, of an item in a vault.
   versioned_name: {from: "{attr:id}", capture: "([^/]+/[^/]+)$"}
   storage_account: {from: "{attr:storage_account_id}", capture: "(?i)/storageAccounts/([^/]+)$"}
-  storage_domain:
+  storage_domain: {from: "{discovered:suffixes.storage}", otherwise: "{environments_storage_domain}"}
+  environments_storage_domain:
     from: "{provider:environment|lower}"
     table: {public: core.windows.net, usgovernment: core.usgovcloudapi.net, china: core.chinacloudapi.cn}
     default: core.windows.net
@@ -95,6 +102,8 @@ refs:
 resources:
   azurerm_advanced_threat_protection:
     kind: security/AdvancedThreatProtection
+    lookup_id: "{attr:target_resource_id}/providers/Microsoft.Security/advancedThreatProtectionSettings/current"
+    always_exists: true
 
   azurerm_ai_foundry:
     kind: machinelearningservices/AIFoundry
@@ -130,6 +139,7 @@ resources:
 
   azurerm_analysis_services_server:
     kind: analysisservices/Server
+    lookup_id: "{group}/providers/Microsoft.AnalysisServices/servers/{attr:name}"
 
   azurerm_api_management:
     kind: apimanagement/Management
@@ -239,8 +249,9 @@ resources:
 
   azurerm_api_management_custom_domain:
     kind: apimanagement/CustomDomain
-    id: "{attr:api_management_id}/customDomains/{external_name}"
-    name_field: null
+    id: "{attr:api_management_id}/customDomains/default"
+    external_name: default
+    always_exists: true
     refs:
       api_management_id: azurerm_api_management.id
       developer_portal.key_vault_certificate_id: azurerm_key_vault_certificate.versionless_secret_id
@@ -258,6 +269,7 @@ resources:
   azurerm_api_management_email_template:
     kind: apimanagement/EmailTemplate
     id: "{group}/providers/Microsoft.ApiManagement/service/{attr:api_management_name}/templates/{attr:template_name}"
+    always_exists: true
     refs:
       api_management_name: azurerm_api_management
 
@@ -270,6 +282,9 @@ resources:
 
   azurerm_api_management_gateway_api:
     kind: apimanagement/GatewayAPI
+    lookup_id: "{attr:gateway_id}/apis/{api}"
+    vars:
+      api: {from: "{attr:api_id}", capture: "(?i)/apis/([^/;]+)(?:;[^/]*)?$"}
     refs:
       api_id: azurerm_api_management_api.id
       gateway_id: azurerm_api_management_gateway.id
@@ -305,21 +320,25 @@ resources:
 
   azurerm_api_management_identity_provider_facebook:
     kind: apimanagement/IdentityProviderFacebook
+    lookup_id: "{group}/providers/Microsoft.ApiManagement/service/{attr:api_management_name}/identityProviders/facebook"
     refs:
       api_management_name: azurerm_api_management
 
   azurerm_api_management_identity_provider_google:
     kind: apimanagement/IdentityProviderGoogle
+    lookup_id: "{group}/providers/Microsoft.ApiManagement/service/{attr:api_management_name}/identityProviders/google"
     refs:
       api_management_name: azurerm_api_management
 
   azurerm_api_management_identity_provider_microsoft:
     kind: apimanagement/IdentityProviderMicrosoft
+    lookup_id: "{group}/providers/Microsoft.ApiManagement/service/{attr:api_management_name}/identityProviders/microsoft"
     refs:
       api_management_name: azurerm_api_management
 
   azurerm_api_management_identity_provider_twitter:
     kind: apimanagement/IdentityProviderTwitter
+    lookup_id: "{group}/providers/Microsoft.ApiManagement/service/{attr:api_management_name}/identityProviders/twitter"
     refs:
       api_management_name: azurerm_api_management
 
@@ -346,6 +365,9 @@ resources:
 
   azurerm_api_management_notification_recipient_user:
     kind: apimanagement/NotificationRecipientUser
+    lookup_id: "{subscription}{parent_path}/notifications/{attr:notification_type}/recipientUsers/{attr:user_id}"
+    vars:
+      parent_path: {from: "{attr:api_management_id}", capture: "(?i)^/subscriptions/[^/]+(/.+)$"}
     refs:
       api_management_id: azurerm_api_management.id
       user_id: azurerm_api_management_user
@@ -359,6 +381,7 @@ resources:
   azurerm_api_management_policy:
     kind: apimanagement/Policy
     id: "{attr:api_management_id}"
+    always_exists: true
     refs:
       api_management_id: azurerm_api_management.id
 
@@ -401,6 +424,7 @@ resources:
 
   azurerm_api_management_product_tag:
     kind: apimanagement/ProductTag
+    lookup_id: "{group}/providers/Microsoft.ApiManagement/service/{attr:api_management_name}/products/{attr:api_management_product_id}/tags/{attr:name}"
     refs:
       api_management_name: azurerm_api_management
       api_management_product_id: azurerm_api_management_product
@@ -426,6 +450,7 @@ resources:
       api_management_name: azurerm_api_management
       product_id: azurerm_api_management_product.id
       user_id: azurerm_api_management_user.id
+    defaults: {display_name: "{external_name}"}
 
   azurerm_api_management_tag:
     kind: apimanagement/Tag
@@ -448,9 +473,31 @@ resources:
       encryption.identity_client_id: azurerm_user_assigned_identity.client_id
       encryption.key_vault_key_identifier: azurerm_key_vault_key.id
       identity.identity_ids: azurerm_user_assigned_identity.id
+    sensitive:
+      - primary_read_key.connection_string
+      - primary_read_key.id
+      - primary_read_key.secret
+      - primary_write_key.connection_string
+      - primary_write_key.id
+      - primary_write_key.secret
+      - secondary_read_key.connection_string
+      - secondary_read_key.id
+      - secondary_read_key.secret
+      - secondary_write_key.connection_string
+      - secondary_write_key.id
+      - secondary_write_key.secret
 
   azurerm_app_configuration_key:
     kind: appconfiguration/Key
+    lookup_id: "https://{store}.{store_domain}/kv/{plain_key}?label={plain_label}"
+    vars:
+      store: {from: "{attr:configuration_store_id|lower}", capture: "/configurationstores/([^/]+)$"}
+      store_domain:
+        from: "{provider:environment|lower}"
+        table: {public: "azconfig.io", usgovernment: "azconfig.azure.us", china: "azconfig.azure.cn"}
+        default: "azconfig.io"
+      plain_key: {from: "{attr:key}", capture: "^[A-Za-z0-9._~:@$&+=-]+$"}
+      plain_label: {from: "{attr:label}", capture: "^[A-Za-z0-9._~-]+$", default: ""}
     refs:
       configuration_store_id: azurerm_app_configuration.id
       vault_key_reference: azurerm_key_vault_secret.versionless_id
@@ -491,6 +538,10 @@ resources:
       gateway_ip_configuration.subnet_id: azurerm_subnet.id
       private_link_configuration.ip_configuration.subnet_id: azurerm_subnet.id
     ignored_fields: [frontend_ip_configuration.index, gateway_ip_configuration.index]
+    # With `name`, items that have no `index` still differ.
+    merge_keys:
+      frontend_ip_configuration: {index: default, name: ""}
+      gateway_ip_configuration: {index: default, name: ""}
 
   azurerm_application_insights:
     kind: insights/ApplicationInsights
@@ -510,6 +561,12 @@ resources:
 
   azurerm_application_insights_smart_detection_rule:
     kind: insights/ApplicationInsightsSmartDetectionRule
+    lookup_id: "{attr:application_insights_id}/proactiveDetectionConfigs/{rule}"
+    always_exists: true
+    vars:
+      rule:
+        from: "{attr:name}"
+        table: {"Slow page load time": "slowpageloadtime", "Slow server response time": "slowserverresponsetime", "Long dependency duration": "longdependencyduration", "Degradation in server response time": "degradationinserverresponsetime", "Degradation in dependency duration": "degradationindependencyduration", "Degradation in trace severity ratio": "extension_traceseveritydetector", "Abnormal rise in exception volume": "extension_exceptionchangeextension", "Potential memory leak detected": "extension_memoryleakextension", "Potential security issue detected": "extension_securityextensionspackage", "Abnormal rise in daily data volume": "extension_billingdatavolumedailyspikeextension"}
     refs:
       application_insights_id: azurerm_application_insights.id
 
@@ -522,15 +579,20 @@ resources:
 
   azurerm_application_insights_web_test:
     kind: insights/ApplicationInsightsWebTest
+    lookup_id: "{parent_subscription}/resourceGroups/{attr:resource_group_name}/providers/Microsoft.Insights/webTests/{attr:name}"
+    vars:
+      parent_subscription: {from: "{attr:application_insights_id}", capture: "(?i)^/subscriptions/[^/]+"}
     refs:
       application_insights_id: azurerm_application_insights.id
 
   azurerm_application_insights_workbook:
     kind: insights/ApplicationInsightsWorkbook
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{group}/providers/Microsoft.Insights/workbooks/{attr:name}"
 
   azurerm_application_insights_workbook_template:
     kind: insights/ApplicationInsightsWorkbookTemplate
+    lookup_id: "{group}/providers/Microsoft.Insights/workbookTemplates/{attr:name}"
 
   azurerm_application_load_balancer:
     kind: servicenetworking/ApplicationLoadBalancer
@@ -584,6 +646,7 @@ resources:
 
   azurerm_automation_connection_type:
     kind: automation/ConnectionType
+    lookup_id: "{group}/providers/Microsoft.Automation/automationAccounts/{attr:automation_account_name}/connectionTypes/{attr:name}"
     refs:
       automation_account_name: azurerm_automation_account
 
@@ -595,6 +658,7 @@ resources:
 
   azurerm_automation_hybrid_runbook_worker_group:
     kind: automation/HybridRunBookWorkerGroup
+    lookup_id: "{group}/providers/Microsoft.Automation/automationAccounts/{attr:automation_account_name}/hybridRunbookWorkerGroups/{attr:name}"
     refs:
       automation_account_name: azurerm_automation_account
 
@@ -608,6 +672,7 @@ resources:
   azurerm_automation_runbook:
     kind: automation/RunBook
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{group}/providers/Microsoft.Automation/automationAccounts/{attr:automation_account_name}/runbooks/{attr:name}"
     refs:
       automation_account_name: azurerm_automation_account
 
@@ -644,6 +709,7 @@ resources:
 
   azurerm_automation_webhook:
     kind: automation/Webhook
+    lookup_id: "{group}/providers/Microsoft.Automation/automationAccounts/{attr:automation_account_name}/webHooks/{attr:name}"
     refs:
       automation_account_name: azurerm_automation_account
       runbook_name: azurerm_automation_runbook.name
@@ -654,6 +720,9 @@ resources:
 
   azurerm_backup_container_storage_account:
     kind: recoveryservices/BackupContainerStorageAccount
+    lookup_id: "{group}/providers/Microsoft.RecoveryServices/vaults/{attr:recovery_vault_name}/backupFabrics/Azure/protectionContainers/StorageContainer;storage;{account_group};{storage_account}"
+    vars:
+      account_group: {from: "{attr:storage_account_id}", capture: "(?i)/resourceGroups/([^/]+)/"}
     refs:
       recovery_vault_name: azurerm_recovery_services_vault
       storage_account_id: azurerm_storage_account.id
@@ -689,6 +758,10 @@ resources:
 
   azurerm_backup_protected_vm:
     kind: recoveryservices/BackupProtectedVM
+    lookup_id: "{group}/providers/Microsoft.RecoveryServices/vaults/{attr:recovery_vault_name}/backupFabrics/Azure/protectionContainers/iaasvmcontainer;iaasvmcontainerv2;{vm_group};{vm}/protectedItems/VM;iaasvmcontainerv2;{vm_group};{vm}"
+    vars:
+      vm_group: {from: "{attr:source_vm_id}", capture: "(?i)/resourceGroups/([^/]+)/"}
+      vm: {from: "{attr:source_vm_id}", capture: "(?i)/virtualMachines/([^/]+)$"}
     refs:
       backup_policy_id: azurerm_backup_policy_vm.id
       recovery_vault_name: azurerm_recovery_services_vault
@@ -709,6 +782,7 @@ resources:
   azurerm_bot_channel_directline:
     kind: botservice/BotChannelDirectLine
     id: "{group}/providers/Microsoft.BotService/botServices/{attr:bot_name}/channels/DirectlineChannel"
+    always_exists: true
     refs:
       bot_name: azurerm_bot_channels_registration.name
 
@@ -739,12 +813,14 @@ resources:
   azurerm_bot_channel_web_chat:
     kind: botservice/BotChannelWebChat
     id: "{group}/providers/Microsoft.BotService/botServices/{attr:bot_name}/channels/WebChatChannel"
+    always_exists: true
     refs:
       bot_name: azurerm_bot_channels_registration.name
     no_late_init: [site]
 
   azurerm_bot_channels_registration:
     kind: botservice/BotChannelsRegistration
+    lookup_id: "{group}/providers/Microsoft.BotService/botServices/{attr:name}"
 
   azurerm_bot_connection:
     kind: botservice/BotConnection
@@ -785,6 +861,11 @@ resources:
 
   azurerm_cdn_frontdoor_custom_domain_association:
     kind: cdn/FrontdoorCustomDomainAssociation
+    lookup_id: "{profile}/associations/{domain}"
+    always_exists: true
+    vars:
+      profile: {from: "{attr:cdn_frontdoor_custom_domain_id}", capture: "(?i)^(.+)/customDomains/[^/]+$"}
+      domain: {from: "{attr:cdn_frontdoor_custom_domain_id}", capture: "(?i)/customDomains/([^/]+)$"}
     refs:
       cdn_frontdoor_custom_domain_id: azurerm_cdn_frontdoor_custom_domain.id
       cdn_frontdoor_route_ids: azurerm_cdn_frontdoor_route.id
@@ -911,6 +992,7 @@ resources:
   azurerm_consumption_budget_management_group:
     kind: consumption/BudgetManagementGroup
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{attr:management_group_id}/providers/Microsoft.Consumption/budgets/{attr:name}"
     refs:
       filter.dimension.values: azurerm_resource_group
       management_group_id: azurerm_management_group.id
@@ -918,6 +1000,7 @@ resources:
   azurerm_consumption_budget_resource_group:
     kind: consumption/BudgetResourceGroup
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{attr:resource_group_id}/providers/Microsoft.Consumption/budgets/{attr:name}"
     refs:
       filter.dimension.values: azurerm_monitor_action_group.id
       notification.contact_groups: azurerm_monitor_action_group.id
@@ -966,6 +1049,8 @@ resources:
 
   azurerm_container_app_environment_custom_domain:
     kind: containerapp/EnvironmentCustomDomain
+    lookup_id: "{attr:container_app_environment_id}"
+    always_exists: true
     refs:
       container_app_environment_id: azurerm_container_app_environment.id
 
@@ -1046,6 +1131,7 @@ resources:
   azurerm_container_registry_token_password:
     kind: containerregistry/TokenPassword
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{attr:container_registry_token_id}/passwords/password"
     refs:
       container_registry_token_id: azurerm_container_registry_token.id
 
@@ -1165,6 +1251,7 @@ resources:
 
   azurerm_cosmosdb_sql_role_assignment:
     kind: cosmosdb/SQLRoleAssignment
+    lookup_id: "{group}/providers/Microsoft.DocumentDB/databaseAccounts/{attr:account_name}/sqlRoleAssignments/{attr:name}"
     refs:
       account_name: azurerm_cosmosdb_account
       role_definition_id: azurerm_cosmosdb_sql_role_definition.id
@@ -1172,6 +1259,7 @@ resources:
 
   azurerm_cosmosdb_sql_role_definition:
     kind: cosmosdb/SQLRoleDefinition
+    lookup_id: "{group}/providers/Microsoft.DocumentDB/databaseAccounts/{attr:account_name}/sqlRoleDefinitions/{attr:role_definition_id}"
     refs:
       account_name: azurerm_cosmosdb_account
 
@@ -1343,6 +1431,7 @@ resources:
     id: "{attr:data_factory_id}/integrationRuntimes/{external_name}"
     refs:
       data_factory_id: azurerm_data_factory.id
+    sensitive: [primary_authorization_key, secondary_authorization_key]
 
   azurerm_data_factory_linked_custom_service:
     kind: datafactory/LinkedCustomService
@@ -1503,6 +1592,9 @@ resources:
 
   azurerm_data_factory_managed_private_endpoint:
     kind: datafactory/ManagedPrivateEndpoint
+    lookup_id: "{subscription}{parent_path}/managedVirtualNetworks/default/managedPrivateEndpoints/{attr:name}"
+    vars:
+      parent_path: {from: "{attr:data_factory_id}", capture: "(?i)^/subscriptions/[^/]+(/.+)$"}
     refs:
       data_factory_id: azurerm_data_factory.id
       target_resource_id: azurerm_storage_account.id
@@ -1722,6 +1814,10 @@ resources:
   azurerm_dev_test_global_vm_shutdown_schedule:
     kind: devtestlab/GlobalVMShutdownSchedule
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{parent_group}/providers/Microsoft.DevTestLab/schedules/shutdown-computevm-{vm}"
+    vars:
+      parent_group: {from: "{attr:virtual_machine_id}", capture: "(?i)^/subscriptions/[^/]+/resourceGroups/[^/]+"}
+      vm: {from: "{attr:virtual_machine_id}", capture: "(?i)/virtualMachines/([^/]+)$"}
     refs:
       virtual_machine_id: azurerm_linux_virtual_machine.id
 
@@ -1732,6 +1828,7 @@ resources:
   azurerm_dev_test_linux_virtual_machine:
     kind: devtestlab/LinuxVirtualMachine
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{group}/providers/Microsoft.DevTestLab/labs/{attr:lab_name}/virtualMachines/{attr:name}"
     refs:
       lab_name: azurerm_dev_test_lab
       lab_subnet_name: azurerm_subnet
@@ -1739,6 +1836,7 @@ resources:
 
   azurerm_dev_test_policy:
     kind: devtestlab/Policy
+    lookup_id: "{group}/providers/Microsoft.DevTestLab/labs/{attr:lab_name}/policySets/{attr:policy_set_name}/policies/{attr:name}"
     refs:
       lab_name: azurerm_dev_test_lab
 
@@ -1752,12 +1850,14 @@ resources:
   azurerm_dev_test_virtual_network:
     kind: devtestlab/VirtualNetwork
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{group}/providers/Microsoft.DevTestLab/labs/{attr:lab_name}/virtualNetworks/{attr:name}"
     refs:
       lab_name: azurerm_dev_test_lab
 
   azurerm_dev_test_windows_virtual_machine:
     kind: devtestlab/WindowsVirtualMachine
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{group}/providers/Microsoft.DevTestLab/labs/{attr:lab_name}/virtualMachines/{attr:name}"
     refs:
       lab_name: azurerm_dev_test_lab
       lab_subnet_name: azurerm_subnet
@@ -1860,6 +1960,7 @@ resources:
   azurerm_eventgrid_event_subscription:
     kind: eventgrid/EventSubscription
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{attr:scope}/providers/Microsoft.EventGrid/eventSubscriptions/{attr:name}"
     refs:
       scope: azurerm_resource_group.id
       storage_queue_endpoint.queue_name: azurerm_storage_queue
@@ -2046,6 +2147,7 @@ resources:
   azurerm_fluid_relay_server:
     kind: fluidrelay/Server
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{group}/providers/Microsoft.FluidRelay/fluidRelayServers/{attr:name}"
 
   azurerm_frontdoor:
     kind: network/FrontDoor
@@ -2055,6 +2157,12 @@ resources:
   azurerm_frontdoor_custom_https_configuration:
     kind: network/FrontdoorCustomHTTPSConfiguration
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{parent_group}/providers/Microsoft.Network/frontDoors/{front_door}/customHttpsConfiguration/{endpoint}"
+    always_exists: true
+    vars:
+      parent_group: {from: "{attr:frontend_endpoint_id}", capture: "(?i)^/subscriptions/[^/]+/resourceGroups/[^/]+"}
+      front_door: {from: "{attr:frontend_endpoint_id}", capture: "(?i)/frontDoors/([^/]+)/"}
+      endpoint: {from: "{attr:frontend_endpoint_id}", capture: "(?i)/frontendEndpoints/([^/]+)$"}
     refs:
       custom_https_configuration.azure_key_vault_certificate_vault_id: azurerm_key_vault_key.id
 
@@ -2072,6 +2180,7 @@ resources:
   azurerm_function_app:
     kind: web/FunctionApp
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{group}/providers/Microsoft.Web/sites/{attr:name}"
     refs:
       app_service_plan_id: azurerm_app_service_plan.id
       site_config.ip_restriction.virtual_network_subnet_id: azurerm_subnet.id
@@ -2103,11 +2212,16 @@ resources:
 
   azurerm_function_app_function:
     kind: web/FunctionAppFunction
+    lookup_id: "{attr:function_app_id}/functions/{attr:name}"
     refs:
       function_app_id: azurerm_linux_function_app.id
 
   azurerm_function_app_hybrid_connection:
     kind: web/FunctionAppHybridConnection
+    lookup_id: "{attr:function_app_id}/hybridConnectionNamespaces/{namespace}/relays/{relay}"
+    vars:
+      namespace: {from: "{attr:relay_id}", capture: "(?i)/namespaces/([^/]+)/hybridConnections/[^/]+$"}
+      relay: {from: "{attr:relay_id}", capture: "(?i)/hybridConnections/([^/]+)$"}
     refs:
       function_app_id: azurerm_windows_function_app.id
       relay_id: azurerm_relay_hybrid_connection.id
@@ -2133,6 +2247,9 @@ resources:
   azurerm_gallery_application_version:
     kind: compute/GalleryApplicationVersion
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{subscription}{parent_path}/versions/{attr:name}"
+    vars:
+      parent_path: {from: "{attr:gallery_application_id}", capture: "(?i)^/subscriptions/[^/]+(/.+)$"}
     refs:
       gallery_application_id: azurerm_gallery_application.id
       source.media_link: azurerm_storage_blob.id
@@ -2278,6 +2395,7 @@ resources:
   azurerm_iot_security_device_group:
     kind: security/IOTSecurityDeviceGroup
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{attr:iothub_id}/providers/Microsoft.Security/deviceSecurityGroups/{attr:name}"
     refs:
       iothub_id: azurerm_iothub.id
 
@@ -2292,9 +2410,12 @@ resources:
   azurerm_iotcentral_application:
     kind: iotcentral/Application
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{group}/providers/Microsoft.IoTCentral/iotApps/{attr:name}"
 
   azurerm_iotcentral_application_network_rule_set:
     kind: iotcentral/ApplicationNetworkRuleSet
+    lookup_id: "{attr:iotcentral_application_id}"
+    always_exists: true
     refs:
       iotcentral_application_id: azurerm_iotcentral_application.id
 
@@ -2375,6 +2496,7 @@ resources:
 
   azurerm_iothub_enrichment:
     kind: devices/IOTHubEnrichment
+    lookup_id: "{group}/providers/Microsoft.Devices/iotHubs/{attr:iothub_name}/enrichments/{attr:key}"
     refs:
       endpoint_names: azurerm_iothub_endpoint_storage_container
       iothub_name: azurerm_iothub
@@ -2382,6 +2504,7 @@ resources:
   azurerm_iothub_fallback_route:
     kind: devices/IOTHubFallbackRoute
     id: "{group}/providers/Microsoft.Devices/iotHubs/{attr:iothub_name}/fallbackRoute/default"
+    always_exists: true
     refs:
       endpoint_names: azurerm_iothub_endpoint_storage_container
       iothub_name: azurerm_iothub
@@ -2431,6 +2554,7 @@ resources:
 
   azurerm_key_vault_certificate_contacts:
     kind: keyvault/CertificateContacts
+    lookup_id: "https://{vault}.{vault_domain}/certificates/contacts"
     refs:
       key_vault_id: azurerm_key_vault.id
 
@@ -2509,6 +2633,7 @@ resources:
     id: "{attr:cluster_id}/providers/Microsoft.KubernetesConfiguration/extensions/{external_name}"
     refs:
       cluster_id: azurerm_kubernetes_cluster.id
+    sensitive_in_status: [configuration_protected_settings]
 
   azurerm_kubernetes_cluster_node_pool:
     kind: containerservice/KubernetesClusterNodePool
@@ -2535,6 +2660,7 @@ resources:
   azurerm_kusto_attached_database_configuration:
     kind: kusto/AttachedDatabaseConfiguration
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{group}/providers/Microsoft.Kusto/clusters/{attr:cluster_name}/attachedDatabaseConfigurations/{attr:name}"
     refs:
       cluster_id: azurerm_kusto_cluster.id
       cluster_name: azurerm_kusto_cluster
@@ -2596,6 +2722,7 @@ resources:
 
   azurerm_kusto_iothub_data_connection:
     kind: kusto/IOTHubDataConnection
+    lookup_id: "{group}/providers/Microsoft.Kusto/clusters/{attr:cluster_name}/databases/{attr:database_name}/dataConnections/{attr:name}"
     refs:
       cluster_name: azurerm_kusto_cluster
       consumer_group: azurerm_iothub_consumer_group
@@ -2659,6 +2786,7 @@ resources:
   azurerm_linux_function_app:
     kind: web/LinuxFunctionApp
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{group}/providers/Microsoft.Web/sites/{attr:name}"
     refs:
       service_plan_id: azurerm_service_plan.id
       site_config.ip_restriction.virtual_network_subnet_id: azurerm_subnet.id
@@ -2713,6 +2841,7 @@ resources:
   azurerm_linux_web_app_slot:
     kind: web/LinuxWebAppSlot
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{attr:app_service_id}/slots/{attr:name}"
     refs:
       app_service_id: azurerm_linux_web_app.id
       site_config.ip_restriction.virtual_network_subnet_id: azurerm_subnet.id
@@ -2761,6 +2890,12 @@ resources:
 
   azurerm_log_analytics_linked_storage_account:
     kind: operationalinsights/LogAnalyticsLinkedStorageAccount
+    lookup_id: "{workspace_subscription}/resourceGroups/{attr:resource_group_name}/providers/Microsoft.OperationalInsights/workspaces/{workspace}/linkedStorageAccounts/{attr:data_source_type}"
+    vars:
+      workspace_new: {from: "{attr:workspace_id}", default: ""}
+      workspace_old: {from: "{attr:workspace_resource_id}", default: ""}
+      workspace_subscription: {from: "{workspace_new}{workspace_old}", capture: "(?i)^/subscriptions/[^/]+"}
+      workspace: {from: "{workspace_new}{workspace_old}", capture: "(?i)/workspaces/([^/]+)$"}
     refs:
       storage_account_ids: azurerm_storage_account.id
       workspace_id: azurerm_log_analytics_workspace.id
@@ -2771,6 +2906,9 @@ resources:
 
   azurerm_log_analytics_query_pack_query:
     kind: operationalinsights/LogAnalyticsQueryPackQuery
+    lookup_id: "{subscription}{parent_path}/queries/{attr:name}"
+    vars:
+      parent_path: {from: "{attr:query_pack_id}", capture: "(?i)^/subscriptions/[^/]+(/.+)$"}
     refs:
       query_pack_id: azurerm_log_analytics_query_pack.id
 
@@ -2783,6 +2921,7 @@ resources:
   azurerm_log_analytics_solution:
     kind: operationsmanagement/LogAnalyticsSolution
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{group}/providers/Microsoft.OperationsManagement/solutions/{attr:solution_name}({attr:workspace_name})"
     refs:
       workspace_name: azurerm_log_analytics_workspace
       workspace_resource_id: azurerm_log_analytics_workspace.id
@@ -2806,10 +2945,12 @@ resources:
 
   azurerm_logic_app_integration_account:
     kind: logic/AppIntegrationAccount
+    lookup_id: "{group}/providers/Microsoft.Logic/integrationAccounts/{attr:name}"
 
   azurerm_logic_app_integration_account_batch_configuration:
     kind: logic/AppIntegrationAccountBatchConfiguration
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{group}/providers/Microsoft.Logic/integrationAccounts/{attr:integration_account_name}/batchConfigurations/{attr:name}"
     refs:
       integration_account_name: azurerm_logic_app_integration_account.name
 
@@ -2836,12 +2977,14 @@ resources:
     id: "{attr:logic_app_id}/triggers/{external_name}"
     refs:
       logic_app_id: azurerm_logic_app_workflow.id
+    sensitive: [callback_url]
 
   azurerm_logic_app_trigger_http_request:
     kind: logic/AppTriggerHTTPRequest
     id: "{attr:logic_app_id}/triggers/{external_name}"
     refs:
       logic_app_id: azurerm_logic_app_workflow.id
+    sensitive: [callback_url]
 
   azurerm_logic_app_trigger_recurrence:
     kind: logic/AppTriggerRecurrence
@@ -2858,6 +3001,7 @@ resources:
   azurerm_machine_learning_compute_cluster:
     kind: machinelearningservices/ComputeCluster
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{attr:machine_learning_workspace_id}/computes/{attr:name}"
     refs:
       machine_learning_workspace_id: azurerm_machine_learning_workspace.id
       subnet_resource_id: azurerm_subnet.id
@@ -2914,6 +3058,9 @@ resources:
 
   azurerm_maintenance_assignment_dedicated_host:
     kind: maintenance/MaintenanceAssignmentDedicatedHost
+    lookup_id: "{attr:dedicated_host_id}/providers/Microsoft.Maintenance/configurationAssignments/{configuration}"
+    vars:
+      configuration: {from: "{attr:maintenance_configuration_id}", capture: "(?i)/maintenanceConfigurations/([^/]+)$"}
     refs:
       dedicated_host_id: azurerm_dedicated_host.id
       maintenance_configuration_id: azurerm_maintenance_configuration.id
@@ -3002,10 +3149,11 @@ resources:
       member: {from: "{attr:subscription_id}", capture: "[^/]+$"}
     refs:
       management_group_id: azurerm_management_group.id
-      subscription_id: azurerm_subscription.id
+      subscription_id: {to: azurerm_subscription.subscription_id, prefix: /subscriptions/}
 
   azurerm_management_lock:
     kind: authorization/ManagementLock
+    lookup_id: "{attr:scope}/providers/Microsoft.Authorization/locks/{attr:name}"
     refs:
       scope: azurerm_resource_group.id
 
@@ -3021,6 +3169,7 @@ resources:
 
   azurerm_marketplace_agreement:
     kind: marketplaceordering/MarketplaceAgreement
+    lookup_id: "{subscription}/providers/Microsoft.MarketplaceOrdering/agreements/{attr:publisher}/offers/{attr:offer}/plans/{attr:plan}"
 
   azurerm_mongo_cluster:
     kind: cosmosdb/MongoCluster
@@ -3045,6 +3194,7 @@ resources:
   azurerm_monitor_activity_log_alert:
     kind: insights/MonitorActivityLogAlert
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{group}/providers/Microsoft.Insights/activityLogAlerts/{attr:name}"
     refs:
       action.action_group_id: azurerm_monitor_action_group.id
       criteria.resource_id: azurerm_storage_account.id
@@ -3076,6 +3226,7 @@ resources:
   azurerm_monitor_autoscale_setting:
     kind: insights/MonitorAutoscaleSetting
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{group}/providers/Microsoft.Insights/autoScaleSettings/{attr:name}"
     refs:
       profile.rule.metric_trigger.metric_resource_id: azurerm_linux_virtual_machine_scale_set.id
       target_resource_id: azurerm_linux_virtual_machine_scale_set.id
@@ -3107,6 +3258,7 @@ resources:
   azurerm_monitor_diagnostic_setting:
     kind: insights/MonitorDiagnosticSetting
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{attr:target_resource_id}|{attr:name}"
     refs:
       storage_account_id: azurerm_storage_account.id
     no_late_init: [enabled_log]
@@ -3133,6 +3285,7 @@ resources:
   azurerm_monitor_scheduled_query_rules_alert:
     kind: insights/MonitorScheduledQueryRulesAlert
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{group}/providers/Microsoft.Insights/scheduledQueryRules/{attr:name}"
     refs:
       action.action_group: azurerm_monitor_action_group.id
       authorized_resource_ids: azurerm_application_insights.id
@@ -3156,12 +3309,14 @@ resources:
   azurerm_monitor_scheduled_query_rules_log:
     kind: insights/MonitorScheduledQueryRulesLog
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{group}/providers/Microsoft.Insights/scheduledQueryRules/{attr:name}"
     refs:
       data_source_id: azurerm_log_analytics_workspace.id
 
   azurerm_monitor_smart_detector_alert_rule:
     kind: alertsmanagement/MonitorSmartDetectorAlertRule
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{group}/providers/Microsoft.AlertsManagement/smartDetectorAlertRules/{attr:name}"
     refs:
       action_group.ids: azurerm_monitor_action_group.id
       scope_resource_ids: azurerm_application_insights.id
@@ -3185,12 +3340,18 @@ resources:
   azurerm_mssql_database_extended_auditing_policy:
     kind: sql/MSSQLDatabaseExtendedAuditingPolicy
     id: "{attr:database_id}/extendedAuditingSettings/default"
+    always_exists: true
     refs:
       database_id: azurerm_mssql_database.id
       storage_endpoint: azurerm_storage_account.primary_blob_endpoint
 
   azurerm_mssql_database_vulnerability_assessment_rule_baseline:
     kind: sql/MSSQLDatabaseVulnerabilityAssessmentRuleBaseline
+    lookup_id: "{server}/databases/{attr:database_name}/vulnerabilityAssessments/{assessment}/rules/{attr:rule_id}/baselines/{baseline}"
+    vars:
+      server: {from: "{attr:server_vulnerability_assessment_id}", capture: "(?i)^(.+)/vulnerabilityAssessments/[^/]+$"}
+      assessment: {from: "{attr:server_vulnerability_assessment_id}", capture: "(?i)/vulnerabilityAssessments/([^/]+)$"}
+      baseline: {from: "{attr:baseline_name}", default: "default"}
     refs:
       database_name: azurerm_mssql_database
       server_vulnerability_assessment_id: azurerm_mssql_server_vulnerability_assessment.id
@@ -3220,6 +3381,9 @@ resources:
 
   azurerm_mssql_job_agent:
     kind: sql/MSSQLJobAgent
+    lookup_id: "{server}/jobAgents/{attr:name}"
+    vars:
+      server: {from: "{attr:database_id}", capture: "(?i)^(.+)/databases/[^/]+$"}
     refs:
       database_id: azurerm_mssql_database.id
 
@@ -3263,6 +3427,7 @@ resources:
   azurerm_mssql_managed_instance_transparent_data_encryption:
     kind: sql/MSSQLManagedInstanceTransparentDataEncryption
     id: "{attr:managed_instance_id}/encryptionProtector/current"
+    always_exists: true
     refs:
       key_vault_key_id: azurerm_key_vault_key.id
       managed_instance_id: azurerm_mssql_managed_instance.id
@@ -3271,6 +3436,7 @@ resources:
     kind: sql/MSSQLManagedInstanceVulnerabilityAssessment
     versions: {v1beta1: list, v1beta2: object}
     id: "{attr:managed_instance_id}/vulnerabilityAssessments/Default"
+    always_exists: true
     refs:
       managed_instance_id: azurerm_mssql_managed_instance.id
 
@@ -3304,6 +3470,7 @@ resources:
   azurerm_mssql_server_microsoft_support_auditing_policy:
     kind: sql/MSSQLServerMicrosoftSupportAuditingPolicy
     id: "{attr:server_id}/devOpsAuditingSettings/default"
+    always_exists: true
     refs:
       blob_storage_endpoint: azurerm_storage_account.primary_blob_endpoint
       server_id: azurerm_mssql_server.id
@@ -3311,6 +3478,7 @@ resources:
   azurerm_mssql_server_security_alert_policy:
     kind: sql/MSSQLServerSecurityAlertPolicy
     id: "{group}/providers/Microsoft.Sql/servers/{attr:server_name}/securityAlertPolicies/Default"
+    always_exists: true
     refs:
       server_name: azurerm_mssql_server
       storage_endpoint: azurerm_storage_account.primary_blob_endpoint
@@ -3318,6 +3486,7 @@ resources:
   azurerm_mssql_server_transparent_data_encryption:
     kind: sql/MSSQLServerTransparentDataEncryption
     id: "{attr:server_id}/encryptionProtector/current"
+    always_exists: true
     refs:
       key_vault_key_id: azurerm_key_vault_key.id
       server_id: azurerm_mssql_server.id
@@ -3325,6 +3494,10 @@ resources:
   azurerm_mssql_server_vulnerability_assessment:
     kind: sql/MSSQLServerVulnerabilityAssessment
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{server}/vulnerabilityAssessments/default"
+    always_exists: true
+    vars:
+      server: {from: "{attr:server_security_alert_policy_id}", capture: "(?i)^(.+)/securityAlertPolicies/[^/]+$"}
     refs:
       server_security_alert_policy_id: azurerm_mssql_server_security_alert_policy.id
 
@@ -3360,6 +3533,7 @@ resources:
   azurerm_mysql_flexible_server_configuration:
     kind: dbformysql/FlexibleServerConfiguration
     id: "{group}/providers/Microsoft.DBforMySQL/flexibleServers/{attr:server_name}/configurations/{external_name}"
+    always_exists: true
     refs:
       server_name: azurerm_mysql_flexible_server
 
@@ -3375,12 +3549,14 @@ resources:
 
   azurerm_nat_gateway_public_ip_association:
     kind: network/NATGatewayPublicIPAssociation
+    lookup_id: "{attr:nat_gateway_id}|{attr:public_ip_address_id}"
     refs:
       nat_gateway_id: azurerm_nat_gateway.id
       public_ip_address_id: azurerm_public_ip.id
 
   azurerm_nat_gateway_public_ip_prefix_association:
     kind: network/NATGatewayPublicIPPrefixAssociation
+    lookup_id: "{attr:nat_gateway_id}|{attr:public_ip_prefix_id}"
     refs:
       nat_gateway_id: azurerm_nat_gateway.id
       public_ip_prefix_id: azurerm_public_ip_prefix.id
@@ -3446,18 +3622,21 @@ resources:
 
   azurerm_network_interface_application_security_group_association:
     kind: network/NetworkInterfaceApplicationSecurityGroupAssociation
+    lookup_id: "{attr:network_interface_id}|{attr:application_security_group_id}"
     refs:
       application_security_group_id: azurerm_application_security_group.id
       network_interface_id: azurerm_network_interface.id
 
   azurerm_network_interface_backend_address_pool_association:
     kind: network/NetworkInterfaceBackendAddressPoolAssociation
+    lookup_id: "{attr:network_interface_id}/ipConfigurations/{attr:ip_configuration_name}|{attr:backend_address_pool_id}"
     refs:
       backend_address_pool_id: azurerm_lb_backend_address_pool.id
       network_interface_id: azurerm_network_interface.id
 
   azurerm_network_interface_nat_rule_association:
     kind: network/NetworkInterfaceNatRuleAssociation
+    lookup_id: "{attr:network_interface_id}/ipConfigurations/{attr:ip_configuration_name}|{attr:nat_rule_id}"
     refs:
       nat_rule_id: azurerm_lb_nat_rule.id
       network_interface_id: azurerm_network_interface.id
@@ -3625,11 +3804,13 @@ resources:
 
   azurerm_pim_active_role_assignment:
     kind: authorization/PimActiveRoleAssignment
+    lookup_id: "{attr:scope}|{attr:role_definition_id}|{attr:principal_id}"
     refs:
       scope: azurerm_management_group.id
 
   azurerm_pim_eligible_role_assignment:
     kind: authorization/PimEligibleRoleAssignment
+    lookup_id: "{attr:scope}|{attr:role_definition_id}|{attr:principal_id}"
     refs:
       scope: azurerm_management_group.id
 
@@ -3666,6 +3847,7 @@ resources:
 
   azurerm_portal_dashboard:
     kind: portal/Dashboard
+    lookup_id: "{group}/providers/Microsoft.Portal/dashboards/{attr:name}"
 
   azurerm_postgresql_active_directory_administrator:
     kind: dbforpostgresql/ActiveDirectoryAdministrator
@@ -3675,6 +3857,8 @@ resources:
 
   azurerm_postgresql_configuration:
     kind: dbforpostgresql/Configuration
+    lookup_id: "{group}/providers/Microsoft.DBforPostgreSQL/servers/{attr:server_name}/configurations/{attr:name}"
+    always_exists: true
     refs:
       server_name: azurerm_postgresql_server
 
@@ -3698,7 +3882,7 @@ resources:
       delegated_subnet_id: azurerm_subnet.id
       private_dns_zone_id: azurerm_private_dns_zone.id
       source_server_id: azurerm_postgresql_flexible_server.id
-    ignored_fields: [auto_generate_password]
+    generated_passwords: {administrator_password: auto_generate_password}
     connection_keys:
       username: "{attr:administrator_login}@{attr:name}"
       password: "{attr:administrator_password}"
@@ -3713,11 +3897,18 @@ resources:
 
   azurerm_postgresql_flexible_server_backup:
     kind: dbforpostgresql/FlexibleServerBackup
+    lookup_id: "{subscription}{parent_path}/backups/{attr:name}"
+    vars:
+      parent_path: {from: "{attr:server_id}", capture: "(?i)^/subscriptions/[^/]+(/.+)$"}
     refs:
       server_id: azurerm_postgresql_flexible_server.id
 
   azurerm_postgresql_flexible_server_configuration:
     kind: dbforpostgresql/FlexibleServerConfiguration
+    lookup_id: "{subscription}{parent_path}/configurations/{attr:name}"
+    always_exists: true
+    vars:
+      parent_path: {from: "{attr:server_id}", capture: "(?i)^/subscriptions/[^/]+(/.+)$"}
     refs:
       server_id: azurerm_postgresql_flexible_server.id
 
@@ -3735,6 +3926,7 @@ resources:
 
   azurerm_postgresql_flexible_server_virtual_endpoint:
     kind: dbforpostgresql/FlexibleServerVirtualEndpoint
+    lookup_id: "{attr:source_server_id}/virtualEndpoints/{attr:name}|{attr:replica_server_id}/virtualEndpoints/{attr:name}"
     refs:
       replica_server_id: azurerm_postgresql_flexible_server.id
       source_server_id: azurerm_postgresql_flexible_server.id
@@ -3751,6 +3943,11 @@ resources:
 
   azurerm_postgresql_server_key:
     kind: dbforpostgresql/ServerKey
+    lookup_id: "{attr:server_id}/keys/{key_vault}_{key}_{key_version}"
+    vars:
+      key_vault: {from: "{attr:key_vault_key_id}", capture: "^https://([^./]+)\\."}
+      key: {from: "{attr:key_vault_key_id}", capture: "^https://[^/]+/[^/]+/([^/]+)/[^/]+/?$"}
+      key_version: {from: "{attr:key_vault_key_id}", capture: "^https://[^/]+/[^/]+/[^/]+/([^/]+)/?$"}
     refs:
       key_vault_key_id: azurerm_key_vault_key.id
       server_id: azurerm_postgresql_server.id
@@ -3869,6 +4066,7 @@ resources:
 
   azurerm_private_endpoint_application_security_group_association:
     kind: network/PrivateEndpointApplicationSecurityGroupAssociation
+    lookup_id: "{attr:private_endpoint_id}|{attr:application_security_group_id}"
     refs:
       application_security_group_id: azurerm_application_security_group.id
       private_endpoint_id: azurerm_private_endpoint.id
@@ -3949,6 +4147,7 @@ resources:
 
   azurerm_relay_hybrid_connection:
     kind: relay/HybridConnection
+    lookup_id: "{group}/providers/Microsoft.Relay/namespaces/{attr:relay_namespace_name}/hybridConnections/{attr:name}"
     refs:
       relay_namespace_name: azurerm_relay_namespace
 
@@ -3973,12 +4172,14 @@ resources:
     kind: resources/ResourceDeploymentScriptAzureCli
     plural: resourcedeploymentscriptazureclicli
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{group}/providers/Microsoft.Resources/deploymentScripts/{attr:name}"
     refs:
       identity.identity_ids: azurerm_user_assigned_identity.id
 
   azurerm_resource_deployment_script_azure_power_shell:
     kind: resources/ResourceDeploymentScriptAzurePowerShell
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{group}/providers/Microsoft.Resources/deploymentScripts/{attr:name}"
     refs:
       identity.identity_ids: azurerm_user_assigned_identity.id
 
@@ -4016,17 +4217,20 @@ resources:
   azurerm_resource_policy_assignment:
     kind: authorization/ResourcePolicyAssignment
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{attr:resource_id}/providers/Microsoft.Authorization/policyAssignments/{attr:name}"
     refs:
       policy_definition_id: azurerm_policy_definition.id
 
   azurerm_resource_policy_exemption:
     kind: authorization/ResourcePolicyExemption
+    lookup_id: "{attr:resource_id}/providers/Microsoft.Authorization/policyExemptions/{attr:name}"
     refs:
       policy_assignment_id: azurerm_resource_policy_assignment.id
       resource_id: azurerm_resource_policy_assignment.resource_id
 
   azurerm_resource_policy_remediation:
     kind: policyinsights/ResourcePolicyRemediation
+    lookup_id: "{attr:resource_id}/providers/Microsoft.PolicyInsights/remediations/{attr:name}"
     refs:
       policy_assignment_id: azurerm_resource_group_policy_assignment.id
       resource_id: azurerm_virtual_network.id
@@ -4036,12 +4240,18 @@ resources:
 
   azurerm_role_assignment:
     kind: authorization/RoleAssignment
+    lookup_id: "{attr:scope}/providers/Microsoft.Authorization/roleAssignments/{attr:name}{not_delegated}"
+    vars:
+      not_delegated: {from: "{attr:delegated_managed_identity_resource_id}", capture: "^$", default: ""}
     refs:
       role_definition_id: azurerm_role_definition.role_definition_resource_id
     no_late_init: [role_definition_id]
 
   azurerm_role_definition:
     kind: authorization/RoleDefinition
+    lookup_id: "{scope_subscription}/providers/Microsoft.Authorization/roleDefinitions/{attr:role_definition_id}|{attr:scope}"
+    vars:
+      scope_subscription: {from: "{attr:scope}", capture: "^((?:/subscriptions/[^/]+)?)"}
     refs:
       assignable_scopes: azurerm_management_group.id
       scope: azurerm_management_group.id
@@ -4091,6 +4301,7 @@ resources:
     kind: search/Service
     versions: {v1beta1: list, v1beta2: object}
     id: "{group}/providers/Microsoft.Search/searchServices/{external_name}"
+    sensitive: [query_keys.key]
 
   azurerm_search_shared_private_link_service:
     kind: search/SharedPrivateLinkService
@@ -4102,6 +4313,9 @@ resources:
   azurerm_security_center_assessment:
     kind: security/SecurityCenterAssessment
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{attr:target_resource_id}/providers/Microsoft.Security/assessments/{policy}"
+    vars:
+      policy: {from: "{attr:assessment_policy_id}", capture: "(?i)/assessmentMetadata/([^/]+)$"}
     refs:
       assessment_policy_id: azurerm_security_center_assessment_policy.id
       target_resource_id: azurerm_linux_virtual_machine_scale_set.id
@@ -4112,6 +4326,7 @@ resources:
   azurerm_security_center_auto_provisioning:
     kind: security/SecurityCenterAutoProvisioning
     id: "{subscription}/providers/Microsoft.Security/autoProvisioningSettings/default"
+    always_exists: true
 
   azurerm_security_center_contact:
     kind: security/SecurityCenterContact
@@ -4125,14 +4340,21 @@ resources:
 
   azurerm_security_center_setting:
     kind: security/SecurityCenterSetting
+    lookup_id: "{subscription}/providers/Microsoft.Security/settings/{attr:setting_name}"
+    always_exists: true
 
   azurerm_security_center_storage_defender:
     kind: security/StorageDefender
+    lookup_id: "{attr:storage_account_id}"
     refs:
       storage_account_id: azurerm_storage_account.id
 
   azurerm_security_center_subscription_pricing:
     kind: security/SecurityCenterSubscriptionPricing
+    lookup_id: "{subscription}/providers/Microsoft.Security/pricings/{plan}"
+    always_exists: true
+    vars:
+      plan: {from: "{attr:resource_type}", default: "VirtualMachines"}
 
   azurerm_security_center_workspace:
     kind: security/SecurityCenterWorkspace
@@ -4142,11 +4364,16 @@ resources:
 
   azurerm_sentinel_alert_rule_fusion:
     kind: securityinsights/SentinelAlertRuleFusion
+    lookup_id: "{attr:log_analytics_workspace_id}/providers/Microsoft.SecurityInsights/alertRules/{rule}"
+    always_exists: true
+    vars:
+      rule: {from: "{attr:name}", default: "BuiltInFusion"}
     refs:
       log_analytics_workspace_id: azurerm_sentinel_log_analytics_workspace_onboarding.workspace_id
 
   azurerm_sentinel_alert_rule_machine_learning_behavior_analytics:
     kind: securityinsights/SentinelAlertRuleMachineLearningBehaviorAnalytics
+    lookup_id: "{attr:log_analytics_workspace_id}/providers/Microsoft.SecurityInsights/alertRules/{attr:name}"
     refs:
       log_analytics_workspace_id: azurerm_log_analytics_workspace.id
 
@@ -4158,6 +4385,7 @@ resources:
 
   azurerm_sentinel_automation_rule:
     kind: securityinsights/SentinelAutomationRule
+    lookup_id: "{attr:log_analytics_workspace_id}/providers/Microsoft.SecurityInsights/automationRules/{attr:name}"
     refs:
       log_analytics_workspace_id: azurerm_sentinel_log_analytics_workspace_onboarding.workspace_id
 
@@ -4169,6 +4397,7 @@ resources:
 
   azurerm_sentinel_log_analytics_workspace_onboarding:
     kind: securityinsights/SentinelLogAnalyticsWorkspaceOnboarding
+    lookup_id: "{attr:workspace_id}/providers/Microsoft.SecurityInsights/onboardingStates/default"
     refs:
       workspace_id: azurerm_log_analytics_workspace.id
 
@@ -4273,12 +4502,17 @@ resources:
   azurerm_signalr_service_network_acl:
     kind: signalrservice/NetworkACL
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{attr:signalr_service_id}"
+    always_exists: true
     refs:
       private_endpoint.id: azurerm_private_endpoint.id
       signalr_service_id: azurerm_signalr_service.id
 
   azurerm_signalr_shared_private_link_resource:
     kind: signalrservice/SignalrSharedPrivateLinkResource
+    lookup_id: "{subscription}{parent_path}/sharedPrivateLinkResources/{attr:name}"
+    vars:
+      parent_path: {from: "{attr:signalr_service_id}", capture: "(?i)^/subscriptions/[^/]+(/.+)$"}
     refs:
       signalr_service_id: azurerm_signalr_service.id
       target_resource_id: azurerm_key_vault.id
@@ -4291,6 +4525,9 @@ resources:
 
   azurerm_site_recovery_network_mapping:
     kind: recoveryservices/SiteRecoveryNetworkMapping
+    lookup_id: "{group}/providers/Microsoft.RecoveryServices/vaults/{attr:recovery_vault_name}/replicationFabrics/{attr:source_recovery_fabric_name}/replicationNetworks/{network}/replicationNetworkMappings/{attr:name}"
+    vars:
+      network: {from: "{attr:source_network_id}", capture: "(?i)/virtualNetworks/([^/]+)$"}
     refs:
       recovery_vault_name: azurerm_recovery_services_vault
       source_network_id: azurerm_virtual_network.id
@@ -4329,14 +4566,18 @@ resources:
 
   azurerm_source_control_token:
     kind: web/SourceControlToken
+    lookup_id: "/providers/Microsoft.Web/sourceControls/{attr:type}"
+    always_exists: true
 
   azurerm_spring_cloud_accelerator:
     kind: appplatform/SpringCloudAccelerator
+    lookup_id: "{attr:spring_cloud_service_id}/applicationAccelerators/{attr:name}"
     refs:
       spring_cloud_service_id: azurerm_spring_cloud_service.id
 
   azurerm_spring_cloud_active_deployment:
     kind: appplatform/SpringCloudActiveDeployment
+    lookup_id: "{attr:spring_cloud_app_id}"
     refs:
       deployment_name: azurerm_spring_cloud_java_deployment
       spring_cloud_app_id: azurerm_spring_cloud_app.id
@@ -4351,6 +4592,9 @@ resources:
 
   azurerm_spring_cloud_api_portal_custom_domain:
     kind: appplatform/SpringCloudAPIPortalCustomDomain
+    lookup_id: "{subscription}{parent_path}/domains/{attr:name}"
+    vars:
+      parent_path: {from: "{attr:spring_cloud_api_portal_id}", capture: "(?i)^/subscriptions/[^/]+(/.+)$"}
     refs:
       spring_cloud_api_portal_id: azurerm_spring_cloud_api_portal.id
 
@@ -4409,6 +4653,9 @@ resources:
   azurerm_spring_cloud_builder:
     kind: appplatform/SpringCloudBuilder
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{subscription}{parent_path}/buildServices/default/builders/{attr:name}"
+    vars:
+      parent_path: {from: "{attr:spring_cloud_service_id}", capture: "(?i)^/subscriptions/[^/]+(/.+)$"}
     refs:
       spring_cloud_service_id: azurerm_spring_cloud_service.id
 
@@ -4428,6 +4675,7 @@ resources:
   azurerm_spring_cloud_connection:
     kind: servicelinker/SpringCloudConnection
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{attr:spring_cloud_id}/providers/Microsoft.ServiceLinker/linkers/{attr:name}"
     refs:
       spring_cloud_id: azurerm_spring_cloud_java_deployment.id
       target_resource_id: azurerm_cosmosdb_sql_database.id
@@ -4441,6 +4689,7 @@ resources:
 
   azurerm_spring_cloud_custom_domain:
     kind: appplatform/SpringCloudCustomDomain
+    lookup_id: "{attr:spring_cloud_app_id}/domains/{attr:name}"
     refs:
       spring_cloud_app_id: azurerm_spring_cloud_app.id
 
@@ -4454,6 +4703,10 @@ resources:
   azurerm_spring_cloud_dev_tool_portal:
     kind: appplatform/SpringCloudDevToolPortal
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{parent_group}/providers/Microsoft.AppPlatform/Spring/{service}/DevToolPortals/{attr:name}"
+    vars:
+      parent_group: {from: "{attr:spring_cloud_service_id}", capture: "(?i)^/subscriptions/[^/]+/resourceGroups/[^/]+"}
+      service: {from: "{attr:spring_cloud_service_id}", capture: "(?i)/spring/([^/]+)$"}
     refs:
       spring_cloud_service_id: azurerm_spring_cloud_service.id
 
@@ -4466,6 +4719,9 @@ resources:
 
   azurerm_spring_cloud_gateway_custom_domain:
     kind: appplatform/SpringCloudGatewayCustomDomain
+    lookup_id: "{subscription}{parent_path}/domains/{attr:name}"
+    vars:
+      parent_path: {from: "{attr:spring_cloud_gateway_id}", capture: "(?i)^/subscriptions/[^/]+(/.+)$"}
     refs:
       spring_cloud_gateway_id: azurerm_spring_cloud_gateway.id
 
@@ -4523,6 +4779,8 @@ resources:
 
   azurerm_storage_account_network_rules:
     kind: storage/AccountNetworkRules
+    lookup_id: "{attr:storage_account_id}"
+    always_exists: true
     refs:
       storage_account_id: azurerm_storage_account.id
       virtual_network_subnet_ids: azurerm_subnet.id
@@ -4538,6 +4796,9 @@ resources:
   azurerm_storage_blob_inventory_policy:
     kind: storage/BlobInventoryPolicy
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{subscription}{parent_path}"
+    vars:
+      parent_path: {from: "{attr:storage_account_id}", capture: "(?i)^/subscriptions/[^/]+(/.+)$"}
     refs:
       rules.storage_container_name: azurerm_storage_container
       storage_account_id: azurerm_storage_account.id
@@ -4555,7 +4816,7 @@ resources:
     kind: storage/ContainerImmutabilityPolicy
     id: "{attr:storage_container_resource_manager_id}/immutabilityPolicies/default"
     refs:
-      storage_container_resource_manager_id: azurerm_storage_container.id
+      storage_container_resource_manager_id: azurerm_storage_container.resource_manager_id
 
   azurerm_storage_data_lake_gen2_filesystem:
     kind: storage/DataLakeGen2FileSystem
@@ -4565,6 +4826,9 @@ resources:
 
   azurerm_storage_data_lake_gen2_path:
     kind: storage/DataLakeGen2Path
+    lookup_id: "https://{storage_account}.dfs.{storage_domain}/{attr:filesystem_name}/{plain_path}"
+    vars:
+      plain_path: {from: "{attr:path}", capture: "^[^/?#%][^?#%]*$"}
     refs:
       filesystem_name: azurerm_storage_data_lake_gen2_filesystem
       storage_account_id: azurerm_storage_account.id
@@ -4609,7 +4873,7 @@ resources:
   azurerm_storage_share_directory:
     kind: storage/ShareDirectory
     refs:
-      storage_share_id: azurerm_storage_share.id
+      storage_share_id: azurerm_storage_share.url
       storage_share_url: azurerm_storage_share.url
 
   azurerm_storage_sync:
@@ -4618,11 +4882,18 @@ resources:
 
   azurerm_storage_table:
     kind: storage/Table
+    lookup_id: "https://{attr:storage_account_name}.table.{storage_domain}/Tables('{attr:name}')"
     refs:
       storage_account_name: azurerm_storage_account
 
   azurerm_storage_table_entity:
     kind: storage/TableEntity
+    lookup_id: "{endpoint}/{table}(PartitionKey='{partition}',RowKey='{row}')"
+    vars:
+      endpoint: {from: "{attr:storage_table_id}", capture: "^https://[^/]+"}
+      table: {from: "{attr:storage_table_id}", capture: "/Tables\\('([^']+)'\\)$"}
+      partition: {from: "{attr:partition_key}", capture: "^[A-Za-z0-9._~:@-]+$"}
+      row: {from: "{attr:row_key}", capture: "^[A-Za-z0-9._~:@-]+$"}
     refs:
       storage_table_id: azurerm_storage_table.id
 
@@ -4675,6 +4946,7 @@ resources:
 
   azurerm_stream_analytics_output_mssql:
     kind: streamanalytics/OutputMSSQL
+    lookup_id: "{group}/providers/Microsoft.StreamAnalytics/streamingJobs/{attr:stream_analytics_job_name}/outputs/{attr:name}"
     refs:
       database: azurerm_mssql_database
       server: azurerm_mssql_server
@@ -4691,6 +4963,7 @@ resources:
   azurerm_stream_analytics_output_servicebus_queue:
     kind: streamanalytics/OutputServiceBusQueue
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{group}/providers/Microsoft.StreamAnalytics/streamingJobs/{attr:stream_analytics_job_name}/outputs/{attr:name}"
     refs:
       queue_name: azurerm_servicebus_queue
       servicebus_namespace: azurerm_servicebus_namespace
@@ -4699,6 +4972,7 @@ resources:
   azurerm_stream_analytics_output_servicebus_topic:
     kind: streamanalytics/OutputServiceBusTopic
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{group}/providers/Microsoft.StreamAnalytics/streamingJobs/{attr:stream_analytics_job_name}/outputs/{attr:name}"
     refs:
       servicebus_namespace: azurerm_servicebus_namespace
       stream_analytics_job_name: azurerm_stream_analytics_job
@@ -4721,6 +4995,7 @@ resources:
   azurerm_stream_analytics_reference_input_blob:
     kind: streamanalytics/ReferenceInputBlob
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{group}/providers/Microsoft.StreamAnalytics/streamingJobs/{attr:stream_analytics_job_name}/inputs/{attr:name}"
     refs:
       storage_account_name: azurerm_storage_account
       storage_container_name: azurerm_storage_container
@@ -4736,6 +5011,7 @@ resources:
   azurerm_stream_analytics_stream_input_blob:
     kind: streamanalytics/StreamInputBlob
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{group}/providers/Microsoft.StreamAnalytics/streamingJobs/{attr:stream_analytics_job_name}/inputs/{attr:name}"
     refs:
       storage_account_name: azurerm_storage_account
       storage_container_name: azurerm_storage_container
@@ -4744,6 +5020,7 @@ resources:
   azurerm_stream_analytics_stream_input_eventhub:
     kind: streamanalytics/StreamInputEventHub
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{group}/providers/Microsoft.StreamAnalytics/streamingJobs/{attr:stream_analytics_job_name}/inputs/{attr:name}"
     refs:
       eventhub_consumer_group_name: azurerm_eventhub_consumer_group
       eventhub_name: azurerm_eventhub
@@ -4753,6 +5030,7 @@ resources:
   azurerm_stream_analytics_stream_input_iothub:
     kind: streamanalytics/StreamInputIOTHub
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{group}/providers/Microsoft.StreamAnalytics/streamingJobs/{attr:stream_analytics_job_name}/inputs/{attr:name}"
     refs:
       eventhub_consumer_group_name: azurerm_eventhub_consumer_group
       iothub_namespace: azurerm_iothub
@@ -4767,18 +5045,21 @@ resources:
 
   azurerm_subnet_nat_gateway_association:
     kind: network/SubnetNATGatewayAssociation
+    lookup_id: "{attr:subnet_id}"
     refs:
       nat_gateway_id: azurerm_nat_gateway.id
       subnet_id: azurerm_subnet.id
 
   azurerm_subnet_network_security_group_association:
     kind: network/SubnetNetworkSecurityGroupAssociation
+    lookup_id: "{attr:subnet_id}"
     refs:
       network_security_group_id: azurerm_network_security_group.id
       subnet_id: azurerm_subnet.id
 
   azurerm_subnet_route_table_association:
     kind: network/SubnetRouteTableAssociation
+    lookup_id: "{attr:subnet_id}"
     refs:
       route_table_id: azurerm_route_table.id
       subnet_id: azurerm_subnet.id
@@ -4798,9 +5079,10 @@ resources:
   azurerm_subscription_cost_management_export:
     kind: costmanagement/SubscriptionCostManagementExport
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{attr:subscription_id}/providers/Microsoft.CostManagement/exports/{attr:name}"
     refs:
       export_data_storage_location.container_id: azurerm_storage_container.id
-      subscription_id: azurerm_subscription.id
+      subscription_id: {to: azurerm_subscription.subscription_id, prefix: /subscriptions/}
 
   azurerm_subscription_policy_assignment:
     kind: authorization/SubscriptionPolicyAssignment
@@ -4842,6 +5124,7 @@ resources:
     id: "{attr:synapse_workspace_id}/integrationRuntimes/{external_name}"
     refs:
       synapse_workspace_id: azurerm_synapse_workspace.id
+    sensitive: [authorization_key_primary, authorization_key_secondary]
 
   azurerm_synapse_linked_service:
     kind: synapse/LinkedService
@@ -4853,6 +5136,7 @@ resources:
 
   azurerm_synapse_managed_private_endpoint:
     kind: synapse/ManagedPrivateEndpoint
+    lookup_id: "{attr:synapse_workspace_id}/managedVirtualNetworks/default/managedPrivateEndpoints/{attr:name}"
     refs:
       synapse_workspace_id: azurerm_synapse_workspace.id
       target_resource_id: azurerm_storage_account.id
@@ -4883,6 +5167,7 @@ resources:
   azurerm_synapse_sql_pool_extended_auditing_policy:
     kind: synapse/SQLPoolExtendedAuditingPolicy
     id: "{attr:sql_pool_id}/extendedAuditingSettings/default"
+    always_exists: true
     refs:
       sql_pool_id: azurerm_synapse_sql_pool.id
       storage_endpoint: azurerm_storage_account.primary_blob_endpoint
@@ -4890,6 +5175,7 @@ resources:
   azurerm_synapse_sql_pool_security_alert_policy:
     kind: synapse/SQLPoolSecurityAlertPolicy
     id: "{attr:sql_pool_id}/securityAlertPolicies/default"
+    always_exists: true
     refs:
       sql_pool_id: azurerm_synapse_sql_pool.id
       storage_endpoint: azurerm_storage_account.primary_blob_endpoint
@@ -4918,14 +5204,15 @@ resources:
 
   azurerm_synapse_workspace_aad_admin:
     kind: synapse/WorkspaceAADAdmin
-    id: "{attr:synapse_workspace_id}/administrators/{external_name}"
-    name_field: null
+    id: "{attr:synapse_workspace_id}/administrators/activeDirectory"
+    external_name: activeDirectory
     refs:
       synapse_workspace_id: azurerm_synapse_workspace.id
 
   azurerm_synapse_workspace_extended_auditing_policy:
     kind: synapse/WorkspaceExtendedAuditingPolicy
     id: "{attr:synapse_workspace_id}/extendedAuditingSettings/default"
+    always_exists: true
     refs:
       storage_endpoint: azurerm_storage_account.primary_blob_endpoint
       synapse_workspace_id: azurerm_synapse_workspace.id
@@ -4933,18 +5220,24 @@ resources:
   azurerm_synapse_workspace_security_alert_policy:
     kind: synapse/WorkspaceSecurityAlertPolicy
     id: "{attr:synapse_workspace_id}/securityAlertPolicies/Default"
+    always_exists: true
     refs:
       storage_endpoint: azurerm_storage_account.primary_blob_endpoint
       synapse_workspace_id: azurerm_synapse_workspace.id
 
   azurerm_synapse_workspace_sql_aad_admin:
     kind: synapse/WorkspaceSQLAADAdmin
+    lookup_id: "{attr:synapse_workspace_id}/sqlAdministrators/activeDirectory"
     refs:
       synapse_workspace_id: azurerm_synapse_workspace.id
 
   azurerm_synapse_workspace_vulnerability_assessment:
     kind: synapse/WorkspaceVulnerabilityAssessment
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{workspace}/vulnerabilityAssessments/default"
+    always_exists: true
+    vars:
+      workspace: {from: "{attr:workspace_security_alert_policy_id}", capture: "(?i)^(.+)/securityAlertPolicies/[^/]+$"}
     refs:
       workspace_security_alert_policy_id: azurerm_synapse_workspace_security_alert_policy.id
 
@@ -4975,6 +5268,7 @@ resources:
 
   azurerm_user_assigned_identity:
     kind: managedidentity/UserAssignedIdentity
+    lookup_id: "{group}/providers/Microsoft.ManagedIdentity/userAssignedIdentities/{attr:name}"
 
   azurerm_virtual_desktop_application_group:
     kind: desktopvirtualization/VirtualDesktopApplicationGroup
@@ -4989,6 +5283,7 @@ resources:
   azurerm_virtual_desktop_host_pool_registration_info:
     kind: desktopvirtualization/VirtualDesktopHostPoolRegistrationInfo
     plural: virtualdesktophostpoolregistrationinfoes
+    lookup_id: "{attr:hostpool_id}/registrationInfo/default"
     refs:
       hostpool_id: azurerm_virtual_desktop_host_pool.id
 
@@ -4998,6 +5293,7 @@ resources:
 
   azurerm_virtual_desktop_workspace_application_group_association:
     kind: desktopvirtualization/VirtualDesktopWorkspaceApplicationGroupAssociation
+    lookup_id: "{attr:workspace_id}|{attr:application_group_id}"
     refs:
       application_group_id: azurerm_virtual_desktop_application_group.id
       workspace_id: azurerm_virtual_desktop_workspace.id
@@ -5054,6 +5350,9 @@ resources:
 
   azurerm_virtual_machine_data_disk_attachment:
     kind: compute/VirtualMachineDataDiskAttachment
+    lookup_id: "{attr:virtual_machine_id}/dataDisks/{disk}"
+    vars:
+      disk: {from: "{attr:managed_disk_id}", capture: "(?i)/disks/([^/]+)$"}
     refs:
       managed_disk_id: azurerm_managed_disk.id
       virtual_machine_id: azurerm_linux_virtual_machine.id
@@ -5091,6 +5390,7 @@ resources:
   azurerm_virtual_network_dns_servers:
     kind: network/VirtualNetworkDNSServers
     id: "{attr:virtual_network_id}/dnsServers/default"
+    always_exists: true
     refs:
       virtual_network_id: azurerm_virtual_network.id
 
@@ -5137,6 +5437,7 @@ resources:
     refs:
       remote_vpn_site_id: azurerm_vpn_site.id
       vpn_gateway_id: azurerm_vpn_gateway.id
+    sensitive_in_status: [vpn_link.shared_key]
 
   azurerm_vpn_server_configuration:
     kind: network/VPNServerConfiguration
@@ -5163,6 +5464,10 @@ resources:
 
   azurerm_web_app_hybrid_connection:
     kind: web/AppHybridConnection
+    lookup_id: "{attr:web_app_id}/hybridConnectionNamespaces/{namespace}/relays/{relay}"
+    vars:
+      namespace: {from: "{attr:relay_id}", capture: "(?i)/namespaces/([^/]+)/hybridConnections/[^/]+$"}
+      relay: {from: "{attr:relay_id}", capture: "(?i)/hybridConnections/([^/]+)$"}
     refs:
       relay_id: azurerm_relay_hybrid_connection.id
       web_app_id: azurerm_windows_web_app.id
@@ -5175,10 +5480,14 @@ resources:
   azurerm_web_pubsub:
     kind: signalrservice/WebPubsub
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{group}/providers/Microsoft.SignalRService/webPubSub/{attr:name}"
 
   azurerm_web_pubsub_hub:
     kind: signalrservice/WebPubsubHub
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{subscription}{parent_path}/hubs/{attr:name}"
+    vars:
+      parent_path: {from: "{attr:web_pubsub_id}", capture: "(?i)^/subscriptions/[^/]+(/.+)$"}
     refs:
       event_handler.auth.managed_identity_id: azurerm_user_assigned_identity.id
       event_listener.eventhub_name: azurerm_eventhub
@@ -5188,6 +5497,8 @@ resources:
   azurerm_web_pubsub_network_acl:
     kind: signalrservice/WebPubsubNetworkACL
     versions: {v1beta1: list, v1beta2: object}
+    lookup_id: "{attr:web_pubsub_id}"
+    always_exists: true
     refs:
       private_endpoint.id: azurerm_private_endpoint.id
       web_pubsub_id: azurerm_web_pubsub.id

@@ -111,6 +111,7 @@ resources:
     refs:
       event_orchestration: pagerduty_event_orchestration
     ignored_fields: [catch_all.index, set.index]
+    merge_keys: {catch_all: {index: "0"}}
 
   pagerduty_event_orchestration_global_cache_variable:
     kind: event/OrchestrationGlobalCacheVariable
@@ -138,12 +139,14 @@ resources:
       - set.rule.actions.index
       - set.rule.condition.index
       - set.rule.index
+    merge_keys: {catch_all: {index: "0"}, catch_all.actions: {index: "0"}, set: {index: "0"}}
 
   pagerduty_event_orchestration_service:
     kind: event/OrchestrationService
     refs:
       service: pagerduty_service
     ignored_fields: [catch_all.index, set.index]
+    merge_keys: {catch_all: {index: "0"}}
 
   pagerduty_event_orchestration_service_cache_variable:
     kind: event/OrchestrationServiceCacheVariable
@@ -156,6 +159,7 @@ resources:
     refs:
       event_orchestration: pagerduty_event_orchestration
     ignored_fields: [catch_all.index, set.index]
+    merge_keys: {catch_all: {index: "0"}}
 
   pagerduty_event_rule:
     kind: event/Rule

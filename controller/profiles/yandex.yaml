@@ -162,6 +162,7 @@ resources:
       instance_template.secondary_disk.disk_id: yandex_compute_disk
       service_account_id: yandex_iam_service_account
     ignored_fields: [instance_template.index]
+    merge_keys: {instance_template: {index: default}}
 
   yandex_compute_placement_group:
     kind: compute/PlacementGroup
@@ -307,6 +308,7 @@ resources:
       node_service_account_id: yandex_iam_service_account
       service_account_id: yandex_iam_service_account
     ignored_fields: [master.index]
+    merge_keys: {master: {index: default}}
     connection_keys:
       cluster_ca_certificate: "{attr:master.0.cluster_ca_certificate}"
       endpoint: "{attr:master.0.external_v4_endpoint}"
@@ -342,6 +344,7 @@ resources:
       instance_template.network_interface.security_group_ids: yandex_vpc_security_group
       instance_template.network_interface.subnet_ids: yandex_vpc_subnet
     ignored_fields: [instance_template.index]
+    merge_keys: {instance_template: {index: default}}
 
   yandex_lb_network_load_balancer:
     kind: lb/NetworkLoadBalancer

@@ -14,6 +14,7 @@ mod tests;
 pub use convert::arguments::Desired;
 pub use convert::finder::{Finder, Match, Terms};
 pub use convert::hand_back::Pin;
+pub use convert::identity::Cloud;
 pub use convert::reference::{By, Extract, Policy, Reference, Selector};
 pub use convert::resolve::InputError;
 pub use convert::secret::{SecretKeys, SecretName, Secrets};

@@ -27,6 +27,14 @@ pub struct File {
     pub not_found: Option<Pattern>,
     /// The same for `unfinished`.
     pub unfinished: Option<BTreeMap<String, Pattern>>,
+    pub ignore_case: Option<IgnoreCase>,
+    /// The URL of a JSON document in which a cloud describes itself, made from the provider's settings.
+    pub discovery: Option<Template>,
+    /// The attribute of a `lookup_id` that an external name without a slash stands for.
+    pub short_name: Option<String>,
+    /// Paths that are sensitive in every type that has them, listed or not.
+    #[serde(default)]
+    pub sensitive: Vec<String>,
     pub api: Option<Api>,
     pub settings: Option<ProviderSettings>,
     pub provider_config: Option<ConfigShape>,
@@ -36,6 +44,15 @@ pub struct File {
     pub refs: BTreeMap<String, Ref>,
     #[serde(default)]
     pub resources: BTreeMap<String, Spanned<Entry>>,
+}
+
+/// Strings that mean the same in any case of letters, such as IDs.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct IgnoreCase {
+    /// For an attribute's own name.
+    pub attributes: Pattern,
+    pub values: Pattern,
 }
 
 /// Where the listed types are served. Without it they stay in the provider's own group.
@@ -87,6 +104,8 @@ pub struct Entry {
     pub external_name: Option<Template>,
     /// The external name is known only after create, so it does not default to the object's name.
     pub assigned: bool,
+    /// A setting that a read finds as soon as its parent exists, whether or not it was ever created.
+    pub always_exists: bool,
     #[serde(deserialize_with = "given")]
     name_field: Option<Option<String>>,
     pub vars: Vars,
@@ -95,8 +114,16 @@ pub struct Entry {
     pub status_only: Vec<String>,
     pub max_one: Vec<String>,
     pub sensitive: Vec<String>,
+    /// As `sensitive`, but the spec keeps a plain field.
+    pub sensitive_in_status: Vec<String>,
     /// Accepted in a manifest, and not sent to the provider.
     pub ignored_fields: Vec<String>,
+    /// Lists that server-side apply merges item by item: the fields that tell items apart, with their defaults.
+    pub merge_keys: BTreeMap<String, BTreeMap<String, String>>,
+    /// For top-level strings that the spec leaves out or empty. The only hole is the external name.
+    pub defaults: BTreeMap<String, Template>,
+    /// Top-level sensitive attributes, each with the field that asks for a password if its Secret has none.
+    pub generated_passwords: BTreeMap<String, String>,
     pub field_names: BTreeMap<String, String>,
     pub no_late_init: Vec<String>,
     /// By top-level attribute.
@@ -106,6 +133,12 @@ pub struct Entry {
     /// The file and line, for warnings.
     #[serde(skip)]
     pub origin: String,
+    /// The file's, if `lookup_id` uses it and the external name is otherwise the whole ID.
+    #[serde(skip)]
+    pub short_name: Option<String>,
+    /// The file's, if an ID uses what it gives.
+    #[serde(skip)]
+    pub discovery: Option<Template>,
 }
 
 impl Entry {
@@ -131,10 +164,12 @@ impl Entry {
     }
 
     pub(super) fn check(&self, has_api: bool) -> Result<(), String> {
-        let ids = [&self.id, &self.lookup_id, &self.external_name].into_iter().flatten();
+        let ids = [&self.id, &self.lookup_id, &self.external_name, &self.discovery].into_iter().flatten();
         let keys = self.connection_keys.iter().flat_map(|(key, rule)| [key, &rule.value]);
         let spellings = self.ignore_changes.values().flat_map(|rule| &rule.reads_as);
-        for template in ids.chain(self.id_if.values()).chain(keys).chain(spellings) {
+        for template in
+            ids.chain(self.id_if.values()).chain(keys).chain(spellings).chain(self.defaults.values())
+        {
             template.check(&self.vars)?;
         }
         match self.lookup_by.as_deref() {

@@ -15,7 +15,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use format::File;
-pub use format::{Api, ConfigShape, Entry, Form, LookupBy, ProviderSettings, Ref};
+pub use format::{Api, ConfigShape, Entry, Form, IgnoreCase, LookupBy, ProviderSettings, Ref};
 use template::Pattern;
 pub use template::{Gap, Source, Template, Vars};
 
@@ -61,6 +61,11 @@ pub struct Profile {
     /// References for every listed type that has the attribute.
     pub refs: BTreeMap<String, Ref>,
     pub resources: BTreeMap<String, Entry>,
+    /// Sensitive in every type that has them.
+    pub sensitive: BTreeSet<String>,
+    pub ignore_case: Option<IgnoreCase>,
+    short_name: Option<String>,
+    discovery: Option<Template>,
     not_found: Option<Pattern>,
     unfinished: Option<BTreeMap<String, Pattern>>,
     vars: Vars,
@@ -89,6 +94,10 @@ impl Profile {
         }
         self.not_found = file.not_found.or(self.not_found.take());
         self.unfinished = file.unfinished.or(self.unfinished.take());
+        self.short_name = file.short_name.or(self.short_name.take());
+        self.discovery = file.discovery.or(self.discovery.take());
+        self.ignore_case = file.ignore_case.or(self.ignore_case.take());
+        self.sensitive.extend(file.sensitive);
         self.refs.extend(file.refs);
         self.vars.extend(file.vars);
         for (type_name, entry) in file.resources {
@@ -101,8 +110,17 @@ impl Profile {
                     lookup.unfinished = self.unfinished.clone().unwrap_or_default();
                 }
             }
+            entry.discovery = self.discovery.clone();
             entry.origin = format!("{name}:{line}");
             entry.check(self.api.is_some()).map_err(|problem| (line, format!("{type_name}: {problem}")))?;
+            let lookup = entry.lookup_id.as_ref().filter(|_| entry.id.is_none());
+            let is_used =
+                |name: &String| lookup.is_some_and(|id| id.uses(&Source::Attr(name.clone()), &entry.vars));
+            entry.short_name = self.short_name.clone().filter(is_used);
+            let ids = entry.id.iter().chain(entry.id_if.values()).chain(&entry.lookup_id);
+            if !ids.flat_map(|id| id.sources(&entry.vars)).any(|hole| matches!(hole, Source::Discovered(_))) {
+                entry.discovery = None;
+            }
             self.resources.insert(type_name, entry);
         }
         Ok(())

@@ -30,6 +30,8 @@ pub enum Source {
     ExternalName,
     Attr(String),
     Provider(String),
+    /// A path in the document at the profile's `discovery` URL.
+    Discovered(String),
     Index(String),
 }
 
@@ -58,6 +60,8 @@ pub struct Vars(BTreeMap<String, Arc<Short<Var>>>);
 #[serde(deny_unknown_fields)]
 struct Var {
     from: Template,
+    /// As `default`, but a template.
+    otherwise: Option<Template>,
     /// The value is the first group, or the whole match.
     capture: Option<Pattern>,
     #[serde(default)]
@@ -94,7 +98,7 @@ impl Template {
         let of = |part: &'a Part| match part {
             Part::Text(_) => Vec::new(),
             Part::Hole(source, _) => vec![source],
-            Part::Var(name, _) => vars.0[name].from.sources(vars),
+            Part::Var(name, _) => vars.0[name].templates().flat_map(|it| it.sources(vars)).collect(),
         };
         self.0.iter().flat_map(of).collect()
     }
@@ -134,7 +138,7 @@ impl Template {
             let var = vars.0.get(name).ok_or_else(|| {
                 format!("{{{name}}} is not defined under `vars`; for an attribute, write {{attr:{name}}}")
             })?;
-            var.from.check_within(vars, &[within, &[name.as_str()]].concat())?;
+            var.templates().try_for_each(|it| it.check_within(vars, &[within, &[name.as_str()]].concat()))?;
         }
         Ok(())
     }
@@ -145,10 +149,15 @@ impl Template {
 }
 
 impl Var {
+    fn templates(&self) -> impl Iterator<Item = &Template> {
+        std::iter::once(&self.from).chain(&self.otherwise)
+    }
+
     fn render(&self, vars: &Vars, lookup: Lookup) -> Result<String, Gap> {
-        let mut value = match (self.from.render(vars, lookup), &self.default) {
-            (Err(Gap::Missing(_)), Some(default)) => return Ok(default.clone()),
-            (rendered, _) => rendered?,
+        let mut value = match (self.from.render(vars, lookup), &self.otherwise, &self.default) {
+            (Err(Gap::Missing(_)), Some(otherwise), _) => return otherwise.render(vars, lookup),
+            (Err(Gap::Missing(_)), _, Some(default)) => return Ok(default.clone()),
+            (rendered, ..) => rendered?,
         };
         if let Some(Pattern(regex)) = &self.capture {
             let found = regex.captures(&value).and_then(|groups| groups.get(1).or(groups.get(0)));
@@ -231,8 +240,11 @@ fn hole(inside: &str) -> Result<Part, String> {
         None => return Ok(Part::Var(head.to_owned(), filters)),
         Some(("attr", path)) => Source::Attr(path),
         Some(("provider", path)) => Source::Provider(path),
+        Some(("discovered", path)) => Source::Discovered(path),
         Some(("index", path)) => Source::Index(path),
-        Some((kind, _)) => return Err(format!("`{kind}:` is not known; use attr:, provider: or index:")),
+        Some((kind, _)) => {
+            return Err(format!("`{kind}:` is not known; use attr:, provider:, discovered: or index:"));
+        }
     };
     Ok(Part::Hole(source, filters))
 }
@@ -249,7 +261,7 @@ impl Abridged for Var {}
 impl FromStr for Var {
     type Err = String;
     fn from_str(from: &str) -> Result<Self, String> {
-        Ok(Var { from: from.parse()?, capture: None, table: BTreeMap::new(), default: None })
+        Ok(Var { from: from.parse()?, otherwise: None, capture: None, table: BTreeMap::new(), default: None })
     }
 }
 

@@ -43,6 +43,10 @@ pub trait Effects {
         Ok(())
     }
 
+    async fn generate_passwords(&mut self) -> Result<Answer<()>, Halt> {
+        Ok(Ok(()))
+    }
+
     async fn cancel(&mut self) -> Result<(), String> {
         Ok(())
     }
@@ -72,6 +76,9 @@ async fn step(effects: &mut impl Effects) -> Result<Option<Requeue>, Halt> {
     match decide(effects.facts()) {
         Action::Learn(question) => effects.learn(question).await?,
         Action::Publish => effects.facts().learned.published = Some(effects.publish().await?),
+        Action::GeneratePasswords => {
+            effects.facts().learned.generated = Some(effects.generate_passwords().await?);
+        }
         Action::Annotate(annotations) => effects.annotate(annotations).await?,
         Action::Save(record) => effects.save(*record).await?,
         Action::SaveAndRefresh(record) => {

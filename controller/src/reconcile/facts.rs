@@ -78,6 +78,8 @@ pub struct Learned {
     pub crd_deleting: Option<Answer<bool>>,
     pub inputs: Option<Answer<Inputs>>,
     pub configuration: Option<Answer<Arc<Configuration>>>,
+    /// What the cloud says of itself, where the kind's IDs depend on that. It comes with `configuration`.
+    pub discovered: Option<Arc<serde_json::Value>>,
     pub reads: BTreeMap<Edits, Answer<Option<Observed>>>,
     pub lookups: BTreeMap<TerraformId, Answer<Lookup>>,
     pub searches: BTreeMap<Terms, Answer<Match>>,
@@ -86,6 +88,8 @@ pub struct Learned {
     pub holders: BTreeMap<(Claim, bool), Vec<Holder>>,
     pub comparisons: BTreeMap<(Key, TerraformId), Answer<Comparison>>,
     pub published: Option<Answer<()>>,
+    /// The Secrets whose passwords are generated have them.
+    pub generated: Option<Answer<()>>,
     /// `--max-operations` is reached.
     pub saturated: bool,
     /// The bridge has been asked to cancel the running operation.

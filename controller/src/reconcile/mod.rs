@@ -61,6 +61,7 @@ pub struct Reconciler {
     operations: Arc<Operations>,
     surroundings: Arc<dyn Surroundings>,
     configurations: Mutex<HashMap<ConfigRef, KnownConfiguration>>,
+    discovery: observe::Discovery,
     /// The `atProvider` that the API server has refused, for each object.
     refused: Mutex<HashMap<Key, Digest>>,
     metrics: Metrics,
@@ -82,6 +83,7 @@ impl Reconciler {
             instances: Arc::new(Instances::new(bridge, queue.clone(), options.max_calls_per_second)),
             options: Arc::new(options),
             configurations: Mutex::default(),
+            discovery: Default::default(),
             refused: Mutex::default(),
             metrics: Metrics::default(),
             leading: AtomicBool::new(false),

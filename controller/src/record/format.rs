@@ -50,6 +50,8 @@ struct Instance {
     #[serde(flatten)]
     state: StoredState,
     found_as: Option<TerraformId>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    named_by_spec: bool,
     incomplete: Option<String>,
     missing: bool,
 }
@@ -71,7 +73,7 @@ impl From<Format1> for Record {
         // An import that never had an empty plan or an operation is not known to fit its spec.
         let owned = it.owned.unwrap_or(it.created || it.history.provider_version.is_some());
         let binding = match (it.resource, it.attempt) {
-            (Some(Instance { state, found_as, incomplete, missing }), _) => {
+            (Some(Instance { state, found_as, named_by_spec, incomplete, missing }), _) => {
                 let (former, unconfirmed) = (it.former.map(|former| former.state), it.unconfirmed);
                 let (applied, synced) = (it.applied, it.synced);
                 let resource = Resource {
@@ -79,6 +81,7 @@ impl From<Format1> for Record {
                     former,
                     origin,
                     found_as,
+                    named_by_spec,
                     incomplete,
                     missing,
                     unconfirmed,
@@ -114,10 +117,25 @@ impl From<Record> for Format1 {
             Binding::Imported(resource) | Binding::Bound(resource) => (Some(resource), None),
         };
         let has_resource = resource.is_some();
-        let Resource { state, former, origin, found_as, incomplete, missing, unconfirmed, applied, synced } =
-            resource.unwrap_or_default();
-        let instance =
-            |state| Instance { state, found_as: found_as.clone(), incomplete: incomplete.clone(), missing };
+        let Resource {
+            state,
+            former,
+            origin,
+            found_as,
+            named_by_spec,
+            incomplete,
+            missing,
+            unconfirmed,
+            applied,
+            synced,
+        } = resource.unwrap_or_default();
+        let instance = |state| Instance {
+            state,
+            found_as: found_as.clone(),
+            named_by_spec,
+            incomplete: incomplete.clone(),
+            missing,
+        };
         let (intent, overdue) = match record.activity {
             Activity::Idle => (None, None),
             Activity::Running(intent) => (Some(intent), None),

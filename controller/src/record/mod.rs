@@ -82,6 +82,8 @@ pub struct Resource {
     pub origin: Origin,
     /// The ID that the spec gave when the resource was made or found.
     pub found_as: Option<TerraformId>,
+    /// An observer's spec has led to it, and not just its external name.
+    pub named_by_spec: bool,
     /// The error of a create that did not finish.
     pub incomplete: Option<String>,
     /// The last read did not find it. The state is kept, in case it comes back.

@@ -104,6 +104,10 @@ impl Record {
         });
     }
 
+    pub fn mark_named_by_spec(&mut self) {
+        self.edit(|resource| resource.named_by_spec = true);
+    }
+
     pub fn mark_missing(&mut self) {
         self.edit(|resource| resource.missing = true);
     }

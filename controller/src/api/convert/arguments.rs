@@ -8,10 +8,12 @@ use super::identity::EXTERNAL_NAME_PATH;
 use super::input::Input;
 use super::manifest::{Cursor, SpecError};
 use super::resolve::{InputError, Resolved, resolve};
-use super::secret::{Reach, SecretKeys, Secrets};
+use super::secret::{Reach, SecretKeys, SecretName, Secrets, Wanted};
 use crate::api::kinds::layout::Node;
+use crate::api::kinds::names;
 use crate::api::{Json, Kind, Reference};
 use crate::object::EXTERNAL_NAME;
+use crate::profile::Source;
 
 pub struct Arguments {
     layout: Arc<Node>,
@@ -36,9 +38,13 @@ impl Kind {
     pub fn arguments(&self, object: &Json) -> Result<Arguments, SpecError> {
         let (spec, reach) = (Cursor::spec(object), Reach::of(object, self.names.namespaced));
         let initial = Input::block(&self.layout, spec.get("initProvider"), reach)?;
-        let input = Input::block(&self.layout, spec.get("forProvider"), reach)?
+        let mut input = Input::block(&self.layout, spec.get("forProvider"), reach)?
             .over(initial, |input| Input::Initial(Box::new(input)));
         let name = &object["metadata"]["annotations"][EXTERNAL_NAME];
+        self.fill_in_defaults(
+            &mut input,
+            name.as_str().map(str::to_owned).or_else(|| self.default_external_name(object)),
+        );
         for at in [spec.get("forProvider"), spec.get("initProvider"), Cursor::new(name, EXTERNAL_NAME_PATH)] {
             refuse_nul(&at)?;
         }
@@ -51,6 +57,29 @@ impl Kind {
             input,
             name_field: self.entry.name_field().map(Path::attr),
         })
+    }
+
+    fn fill_in_defaults(&self, input: &mut Input, external_name: Option<String>) {
+        let Input::Entries(given) = input else { return };
+        let lookup = |source: &Source| external_name.clone().filter(|_| *source == Source::ExternalName);
+        for (name, default) in &self.entry.defaults {
+            if given.get(name).is_none_or(Input::is_blank)
+                && let Ok(text) = default.render(&self.entry.vars, &lookup)
+            {
+                given.insert(name.clone(), Input::Value(Value::String(text)));
+            }
+        }
+    }
+
+    /// The keys of Secrets that are to get a password if they have none.
+    pub fn generated_passwords(&self, object: &Json) -> Vec<(SecretName, String)> {
+        let (fields, reach) =
+            (Cursor::spec(object).get("forProvider"), Reach::of(object, self.names.namespaced));
+        let key = |(attribute, flag): (&String, &String)| {
+            let member = self.layout.member(attribute).filter(|_| fields.json[names::field(flag)] == true)?;
+            Wanted::key(&fields.get(&member.key()), reach).ok().map(|(wanted, key)| (wanted.secret, key))
+        };
+        self.entry.generated_passwords.iter().filter_map(key).collect()
     }
 
     /// The configuration as far as `forProvider` spells it out, for a delete: by then the spec may be invalid and

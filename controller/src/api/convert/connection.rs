@@ -28,7 +28,7 @@ impl Kind {
                             None => text_at(state, path),
                         }
                     }
-                    Source::Provider(_) => None,
+                    Source::Provider(_) | Source::Discovered(_) => None,
                 };
                 let vars = &self.entry.vars;
                 if let (Ok(key), Ok(value)) = (key.render(vars, &lookup), rule.value.render(vars, &lookup)) {
@@ -66,7 +66,7 @@ fn fill(node: &Node, value: &mut Value, key: &str, secret: bool, data: &BTreeMap
         (Node::Object(object), Value::Map(attributes)) => {
             for (name, member) in &object.members {
                 let value = attributes.entry(name.clone()).or_default();
-                fill(&member.node, value, &format!("{key}.{name}"), secret || member.secret, data);
+                fill(&member.node, value, &format!("{key}.{name}"), secret || member.hidden, data);
             }
         }
         (Node::List(list), Value::List(items) | Value::Set(items)) if !list.set || items.len() == 1 => {
@@ -97,7 +97,7 @@ fn collect(node: &Node, value: &Value, key: String, secret: bool, details: &mut 
             Step::Key(name) => format!("{parent}.{name}"),
             Step::Index(index) => format!("{parent}.{index}"),
         };
-        collect(child, value, key, secret || member.is_some_and(|member| member.secret), details);
+        collect(child, value, key, secret || member.is_some_and(|member| member.hidden), details);
     }
 }
 

@@ -9,33 +9,83 @@ use crate::profile::{Gap, Source, Template};
 
 pub const EXTERNAL_NAME_PATH: &str = "metadata.annotations[\"crossplane.io/external-name\"]";
 
+/// What an ID may depend on beside the object.
+#[derive(Clone, Copy)]
+pub struct Cloud<'a> {
+    /// The provider's.
+    pub settings: &'a Value,
+    /// The document at the profile's `discovery` URL.
+    pub discovered: Option<&'a Json>,
+}
+
+impl Cloud<'_> {
+    pub(in crate::api) fn text(&self, source: &Source) -> Option<String> {
+        match source {
+            Source::Provider(path) => text_at(self.settings, path),
+            Source::Discovered(path) => {
+                let found = path.split('.').try_fold(self.discovered?, |json, name| json.get(name));
+                found?.as_str().map(str::to_owned)
+            }
+            _ => None,
+        }
+    }
+}
+
+impl<'a> From<&'a Value> for Cloud<'a> {
+    fn from(settings: &'a Value) -> Self {
+        Cloud { settings, discovered: None }
+    }
+}
+
 impl Kind {
+    /// Where the cloud describes itself, if these settings name such a place and this kind's IDs depend on it.
+    pub fn discovery_url(&self, settings: &Value) -> Option<String> {
+        let cloud = Cloud::from(settings);
+        self.entry.discovery.as_ref()?.render(&self.entry.vars, &|source| cloud.text(source)).ok()
+    }
+
     /// The object's name where the user chooses the external name; None where the provider assigns it.
     pub fn default_external_name(&self, object: &Json) -> Option<String> {
         object["metadata"]["name"].as_str().filter(|_| self.entry.is_named()).map(str::to_owned)
     }
 
+    /// Whether an external name is the resource's own name, for a kind that is named by its ID.
+    pub fn is_short_name(&self, name: &str) -> bool {
+        self.entry.short_name.is_some() && self.entry.lookup_id.is_some() && !name.contains('/')
+    }
+
+    pub fn is_short_name_of(&self, name: &str, state: &Value) -> bool {
+        let own = self.entry.short_name.as_ref().and_then(|attribute| text_at(state, attribute));
+        self.is_short_name(name) && own.is_some_and(|own| own.eq_ignore_ascii_case(name))
+    }
+
     /// The ID to import. None when the cloud assigns it, or when it depends on `config` and that is null.
-    pub fn terraform_id(
+    pub fn terraform_id<'a>(
         &self,
         external_name: Option<&str>,
         config: &Value,
-        provider_config: &Value,
+        cloud: impl Into<Cloud<'a>>,
     ) -> Result<Option<String>, SpecError> {
-        let entry = &self.entry;
+        let (entry, cloud) = (&self.entry, cloud.into());
         let external_name = external_name.filter(|name| !name.is_empty());
+        let short = external_name.filter(|name| self.is_short_name(name));
         // An `id_if` or a variable's default would take the missing configuration for an empty one.
-        if config.is_null() && self.id_needs_config(external_name.is_some()) {
+        if config.is_null() && self.id_needs_config(external_name.is_some() && short.is_none()) {
             return Ok(None);
         }
         let render = |template: &Template| {
             template.render(&entry.vars, &|source| match source {
                 Source::ExternalName => external_name.map(str::to_owned),
+                Source::Attr(path) if short.is_some() && entry.short_name.as_ref() == Some(path) => {
+                    short.map(str::to_owned)
+                }
                 Source::Attr(path) => text_at(config, path),
-                Source::Provider(path) => text_at(provider_config, path),
-                Source::Index(_) => None,
+                other => cloud.text(other),
             })
         };
+        if let Some(lookup) = short.and(entry.lookup_id.as_ref()) {
+            return render(lookup).map(Some).map_err(|gap| self.explain(gap));
+        }
         let pattern = self.id_pattern(config);
         match (external_name, pattern) {
             (None, _) => Ok(pattern.into_iter().chain(&entry.lookup_id).find_map(|id| render(id).ok())),

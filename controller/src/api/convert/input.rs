@@ -9,6 +9,7 @@ use super::reference::Reference;
 use super::resolve::Resolved;
 use super::secret::{Reach, SecretKeys, SecretName, Wanted};
 use crate::api::kinds::layout::{List, Member, Node, Object, Role};
+use crate::api::kinds::names;
 
 /// It has no `Debug`, since credentials pass through it.
 #[derive(Clone)]
@@ -176,7 +177,7 @@ impl Input {
         }
     }
 
-    fn is_blank(&self) -> bool {
+    pub fn is_blank(&self) -> bool {
         match self {
             Input::Value(value) => value.is_empty(),
             Input::Items(items) => items.is_empty(),
@@ -194,7 +195,17 @@ fn read_list(list: &List, at: &Cursor, reach: Reach) -> Result<Input, SpecError>
     if max > 0 && items.len() > max {
         return Err(at.error(format!("has {} items, but takes at most {max}", items.len())));
     }
-    items.iter().map(|at| Input::read(&list.item, at, reach)).collect::<Result<_, _>>().map(Input::Items)
+    let read = |at| {
+        let mut item = Input::read(&list.item, at, reach)?;
+        // The API server has put it there, and it must not hide what `initProvider` gives.
+        if let Input::Entries(entries) = &mut item {
+            entries.retain(|name, input| {
+                !(input.is_blank() && list.merge_keys.contains_key(&names::field(name)))
+            });
+        }
+        Ok(item)
+    };
+    items.iter().map(read).collect::<Result<_, _>>().map(Input::Items)
 }
 
 fn read_object(object: &Object, at: &Cursor, reach: Reach) -> Result<Input, SpecError> {

@@ -4,6 +4,7 @@
 //! On the way out, [`view`] makes `atProvider` from a state, and [`connection`] the connection Secret.
 
 pub(super) mod arguments;
+pub(super) mod case;
 pub(super) mod connection;
 pub(super) mod finder;
 pub(super) mod hand_back;

@@ -112,7 +112,7 @@ fn made_up(
                 rule.to.split_once('.').map_or((&*rule.to, None), |(target, path)| (target, Some(path)));
             Some(rule.prefix.clone() + &made_up(profile, target, NAME, attribute, parents.checked_sub(1)?)?)
         }
-        Source::Index(_) => None,
+        Source::Index(_) | Source::Discovered(_) => None,
     };
-    entry.id.as_ref()?.render(&entry.vars, &lookup).ok()
+    entry.id.as_ref().or(entry.lookup_id.as_ref())?.render(&entry.vars, &lookup).ok()
 }

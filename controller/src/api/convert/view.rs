@@ -48,7 +48,7 @@ impl Kind {
         let view = View { form: self.versions[&self.names.version], masks: true };
         match self.layout.follow(path) {
             _ if part.is_null() => Json::Null,
-            (Some(node), members) if !members.iter().any(|(_, member)| member.secret) => {
+            (Some(node), members) if !members.iter().any(|(_, member)| member.hidden) => {
                 view.of(node, part).unwrap_or_default()
             }
             _ => MASK.into(),
@@ -90,7 +90,7 @@ impl View {
             (Value::Map(entries), Node::Object(object)) => {
                 let fields = object.members.iter().filter_map(|(name, member)| {
                     let value = entries.get(name).filter(|value| !value.is_null())?;
-                    let shown = if member.secret {
+                    let shown = if member.hidden {
                         self.masks.then(|| MASK.into())
                     } else {
                         self.of(&member.node, value)

@@ -128,6 +128,7 @@ impl Catalog {
                 continue;
             }
             let mut entry = listed.cloned().unwrap_or_default();
+            entry.sensitive.extend(tailor::present(schema, &profile.sensitive));
             let subject = listed.map_or(type_name.clone(), |entry| format!("{}: {type_name}", entry.origin));
             let shared_refs = if listed.is_some() { &profile.refs } else { &BTreeMap::new() };
             let mut warn = |warning| self.warnings.push(format!("{subject}: {warning}"));
@@ -135,7 +136,8 @@ impl Catalog {
             let layout = Arc::new(tailor::resource(schema, &mut entry, shared_refs, &mut warn));
             let finder = (entry.lookup_by.as_ref().zip(provider.data_sources.as_ref()))
                 .and_then(|(rule, all)| Finder::new(type_name, schema, rule, all).map_err(&mut warn).ok());
-            let (schema, entry) = (tailor::with_sensitive(schema, &entry.sensitive), Arc::new(entry));
+            let sensitive = [&entry.sensitive[..], &entry.sensitive_in_status].concat();
+            let (schema, entry) = (tailor::with_sensitive(schema, &sensitive), Arc::new(entry));
             for (root, namespaced) in groups {
                 let (names, versions) = name(type_name, &entry, api, root, namespaced);
                 roots.insert(root.clone(), (api, namespaced, profile_api.is_some()));
@@ -152,6 +154,7 @@ impl Catalog {
                     provider_is_local: profile.local_only,
                     global_ids: profile.global_ids,
                     finder: finder.clone(),
+                    ignore_case: profile.ignore_case.clone(),
                     layout: layout.clone(),
                     entry: entry.clone(),
                     versions,

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use trestle_proto::{Path, Schema, Value};
 
 use super::layout::{Node, Role};
+use crate::api::convert::case;
 use crate::api::convert::identity::text_at;
 use crate::api::{Finder, Names};
-use crate::profile::{Entry, Form, Source};
+use crate::profile::{Entry, Form, IgnoreCase, Source};
 
 #[derive(Debug)]
 pub struct Kind {
@@ -28,6 +29,7 @@ pub struct Kind {
     pub finder: Option<Finder>,
     /// The profile says so of the whole provider, and not just of this type.
     pub(in crate::api) provider_is_local: bool,
+    pub(in crate::api) ignore_case: Option<IgnoreCase>,
     pub(in crate::api) layout: Arc<Node>,
     pub(in crate::api) entry: Arc<Entry>,
     pub(in crate::api) versions: BTreeMap<String, Form>,
@@ -39,6 +41,11 @@ pub struct Kind {
 impl Kind {
     pub fn versions(&self) -> impl Iterator<Item = &String> {
         self.versions.keys()
+    }
+
+    /// Whether a read finds the resource before its create and after its delete, so that finding it proves nothing.
+    pub fn always_exists(&self) -> bool {
+        self.entry.always_exists
     }
 
     /// Whether a path that the spec leaves out may follow the cloud.
@@ -57,6 +64,9 @@ impl Kind {
         let mut settled = config.clone();
         if config.is_null() || state.is_null() {
             return settled;
+        }
+        if let Some(rule) = &self.ignore_case {
+            case::take(&mut settled, state, &self.layout, rule);
         }
         let in_spec = |source: &Source| match source {
             Source::Attr(path) => text_at(config, path),

@@ -41,6 +41,8 @@ pub struct List {
     pub min: usize,
     /// Zero for no limit.
     pub max: usize,
+    /// The manifest's fields by which server-side apply merges items, with their defaults. With none it is atomic.
+    pub merge_keys: BTreeMap<String, String>,
 }
 
 #[derive(Debug)]
@@ -50,7 +52,10 @@ pub struct Member {
     pub node: Node,
     pub role: Role,
     pub required: bool,
+    /// A spec gives it through a Secret.
     pub secret: bool,
+    /// It is shown only in the connection Secret. Every `secret` is.
+    pub hidden: bool,
     pub link: Option<Link>,
     /// What a configuration holds when the manifest says nothing.
     pub omitted: Value,
@@ -74,7 +79,7 @@ impl Node {
         Node::Object(Object { members: members.collect(), ..Object::default() })
     }
 
-    fn of_type(ty: &Type) -> Node {
+    pub fn of_type(ty: &Type) -> Node {
         match ty {
             Type::String => Node::String,
             Type::Number => Node::Number,
@@ -84,7 +89,14 @@ impl Node {
             Type::Map(item) => Node::Map(Box::new(Node::of_type(item))),
             Type::List(item) | Type::Set(item) => {
                 let set = matches!(ty, Type::Set(_));
-                Node::List(Box::new(List { item: Node::of_type(item), set, single: false, min: 0, max: 0 }))
+                Node::List(Box::new(List {
+                    item: Node::of_type(item),
+                    set,
+                    single: false,
+                    min: 0,
+                    max: 0,
+                    merge_keys: BTreeMap::new(),
+                }))
             }
             Type::Object(types) => {
                 let members =
@@ -173,6 +185,7 @@ impl Member {
             role: Role::Input,
             required: false,
             secret: false,
+            hidden: false,
             link: None,
             omitted: Value::Null,
             dynamic_item: None,
@@ -191,7 +204,14 @@ impl Member {
                     Nesting::Map => Node::Map(Box::new(item)),
                     Nesting::List | Nesting::Set => {
                         let set = matches!(nested.nesting, Nesting::Set);
-                        Node::List(Box::new(List { item, set, single: max == 1, min, max }))
+                        Node::List(Box::new(List {
+                            item,
+                            set,
+                            single: max == 1,
+                            min,
+                            max,
+                            merge_keys: BTreeMap::new(),
+                        }))
                     }
                 };
                 (node, (field.ty() == Type::Dynamic).then(|| nested.block.ty()))
@@ -201,6 +221,7 @@ impl Member {
             role: if field.is_input() { Role::Input } else { Role::Output },
             required: field.required,
             secret: field.is_secret(),
+            hidden: field.is_secret(),
             omitted: field.omitted(),
             dynamic_item,
             description: field.description.clone(),

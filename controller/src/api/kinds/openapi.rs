@@ -109,6 +109,15 @@ impl Style {
                 if list.single || list.max > 0 {
                     schema["maxItems"] = if list.single { 1 } else { list.max }.into();
                 }
+                if !list.merge_keys.is_empty()
+                    && list.merge_keys.keys().all(|key| schema["items"]["properties"][key].is_object())
+                {
+                    schema["x-kubernetes-list-type"] = "map".into();
+                    schema["x-kubernetes-list-map-keys"] = list.merge_keys.keys().cloned().collect();
+                    for (key, default) in &list.merge_keys {
+                        schema["items"]["properties"][key]["default"] = default.clone().into();
+                    }
+                }
                 schema
             }
         }

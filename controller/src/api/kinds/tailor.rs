@@ -40,7 +40,18 @@ pub fn resource(
         apply("max_one", path, &mut make_single);
     }
     for path in &entry.sensitive {
-        apply("sensitive", path, &mut |member| member.secret = true);
+        apply("sensitive", path, &mut make_secret);
+    }
+    for path in &entry.sensitive_in_status {
+        apply("sensitive_in_status", path, &mut |member| member.hidden = true);
+    }
+    for (path, keys) in &entry.merge_keys {
+        apply("merge_keys", path, &mut |member| {
+            if let Node::List(list) = &mut member.node {
+                list.merge_keys =
+                    keys.iter().map(|(key, default)| (names::field(key), default.clone())).collect();
+            }
+        });
     }
     for path in &entry.no_late_init {
         apply("no_late_init", path, &mut |_| ());
@@ -57,7 +68,7 @@ pub fn resource(
     for (path, rule) in shared_refs.iter().filter(|(path, _)| !entry.refs.contains_key(*path)) {
         edit(&mut root, path, &mut |member| member.link = Link::new(rule, member));
     }
-    for path in &entry.ignored_fields {
+    for path in entry.ignored_fields.iter().chain(entry.generated_passwords.values()) {
         let (parent, name) =
             path.rsplit_once('.').map_or((None, &**path), |(parent, name)| (Some(parent), name));
         let ignore = |node: &mut Node| {
@@ -90,8 +101,28 @@ pub fn resource(
             .or(spelled);
         missing.map(|path| warn(lacking("ignore_changes", path))).is_none()
     });
+    let mut is_string = |rule: &str, name: &str, secret: bool| {
+        let member = root.object().and_then(|root| root.members.get(name));
+        let fits = member.is_some_and(|it| {
+            matches!(it.node, Node::String) && it.role == Role::Input && it.secret == secret
+        });
+        if !fits {
+            warn(lacking(rule, name));
+        }
+        fits
+    };
+    entry.defaults.retain(|name, _| is_string("defaults", name, false));
+    entry.generated_passwords.retain(|name, _| is_string("generated_passwords", name, true));
     separate_names(&mut root, warn);
     root
+}
+
+/// Those of the paths that the schema has.
+pub fn present<'a>(schema: &Schema, paths: impl IntoIterator<Item = &'a String>) -> Vec<String> {
+    let has_attribute =
+        |path: &&String| path.split('.').next().is_some_and(|it| schema.block.fields.contains_key(it));
+    let paths = paths.into_iter().filter(has_attribute);
+    paths.filter(|path| Node::of_block(&schema.block).member(path).is_some()).cloned().collect()
 }
 
 /// Reports the references that read what their target lacks. Their fields stay, so that manifests still apply.
@@ -127,7 +158,7 @@ pub fn provider(schema: &Schema, settings: &ProviderSettings, warn: &mut dyn FnM
         }
     }
     for path in &settings.sensitive {
-        if !edit(&mut root, path, &mut |member| member.secret = true) {
+        if !edit(&mut root, path, &mut make_secret) {
             warn(lacking("settings.sensitive", path));
         }
     }
@@ -163,6 +194,10 @@ fn missing_attribute<'a>(root: &Node, sources: Vec<&'a Source>) -> Option<&'a st
         Source::Attr(path) | Source::Index(path) if root.member(path).is_none() => Some(path.as_str()),
         _ => None,
     })
+}
+
+fn make_secret(member: &mut Member) {
+    (member.secret, member.hidden) = (true, true);
 }
 
 fn make_single(member: &mut Member) {

@@ -4,6 +4,7 @@ mod arguments;
 mod built_in;
 mod catalog;
 mod config;
+mod importer;
 mod offline;
 mod sign_in;
 mod state;

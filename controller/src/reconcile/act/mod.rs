@@ -2,6 +2,7 @@
 
 mod events;
 mod object;
+mod passwords;
 
 use tracing::{Instrument, debug, info};
 
@@ -26,6 +27,10 @@ impl Effects for Pass<'_> {
 
     async fn publish(&mut self) -> Result<Answer<()>, Halt> {
         self.write_connection_secret(true).await
+    }
+
+    async fn generate_passwords(&mut self) -> Result<Answer<()>, Halt> {
+        self.write_passwords().await
     }
 
     async fn annotate(&mut self, annotations: Vec<(&'static str, String)>) -> Result<(), Halt> {

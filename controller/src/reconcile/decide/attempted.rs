@@ -20,7 +20,8 @@ pub fn reconcile(facts: &Facts, draft: &mut Record, attempt: &Attempt, rights: R
 
 pub fn delete(facts: &Facts, draft: &mut Record, attempt: &Attempt) -> Final {
     trace(facts, draft, attempt)?;
-    match attempt.lookup.as_ref().and_then(|_| propagating(facts, draft)) {
+    let may_show_late = attempt.lookup.is_some() && !facts.kind.always_exists();
+    match propagating(facts, draft).filter(|_| may_show_late) {
         Some(wait) => {
             pending("The create may have left a resource that does not show yet.", Requeue::After(wait))
         }
@@ -32,6 +33,10 @@ pub fn delete(facts: &Facts, draft: &mut Record, attempt: &Attempt) -> Final {
 fn trace(facts: &Facts, draft: &mut Record, attempt: &Attempt) -> Step {
     let Some(create) = facts.record.last() else { return Ok(()) };
     let Some(id) = &attempt.lookup else { return without_id(facts, draft, create, attempt.search.as_ref()) };
+    // A setting shows whether or not the create reached it, and its value may be somebody else's.
+    if facts.kind.always_exists() {
+        return Ok(());
+    }
     let Some(found) = find(facts, id)? else {
         // A failed create is often fixed by correcting the ProviderConfig, so only a lost one is tied to its place.
         return if create.ending == Ending::Lost { check_place(facts, draft) } else { Ok(()) };

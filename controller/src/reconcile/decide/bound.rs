@@ -5,7 +5,7 @@ use trestle_proto::plan::{Action as Effect, Change, changes};
 
 use super::destroy::destroy;
 use super::hold::{Hold, hold, wait_for_approval};
-use super::name::{find, other_id, target_changed};
+use super::name::{find, newly_named_id, other_id, target_changed};
 use super::proposal::propose_plan;
 use super::refresh::{refresh, swap_unconfirmed};
 use super::search::{search, terms};
@@ -37,7 +37,7 @@ pub fn converge(facts: &Facts, draft: &mut Record, observed: &Observed, rights: 
         draft.set_incomplete(None);
     }
     if !rights.plans() {
-        return observe(facts, draft);
+        return observe(facts, draft, observed);
     }
     let (inputs, (goal, plan)) = (&facts.inputs()?.versions, plan(facts, draft)?);
     draft.inherit(goal.inherited());
@@ -73,9 +73,9 @@ fn publish(facts: &Facts, draft: &mut Record, observed: &Observed) -> Step {
     Ok(())
 }
 
-fn observe(facts: &Facts, draft: &mut Record) -> Final {
+fn observe(facts: &Facts, draft: &mut Record, observed: &Observed) -> Final {
     // No plan would show that the spec now names another resource.
-    if let Some(TerraformId(other)) = other_id(facts, draft)? {
+    if let Some(TerraformId(other)) = newly_named_id(facts, draft, observed)? {
         let why = format!("The spec now names {other}, but this object's record holds another resource");
         return target_changed(facts, draft, why, "Undo that change");
     }
@@ -195,7 +195,7 @@ pub fn replace(facts: &Facts, draft: &mut Record, plan: &Plan, rights: Rights) -
         successor => successor?,
     };
     let approval = propose_plan(facts, draft, PlanAction::Replace, plan, Some(successor));
-    if let Some(id) = successors_id(facts, draft)?
+    if let Some(id) = successors_id(facts, draft)?.filter(|_| !facts.kind.always_exists())
         && find(facts, &id)?.is_some()
     {
         let message = format!("{why} But {} exists already. Undo the change, or remove that resource.", id.0);

@@ -29,6 +29,7 @@ use std::convert::Infallible;
 
 use super::facts::{Facts, Goal, Inputs, Mode, Obstacle, Outcome, Question};
 use super::situation::{Requeue, Situation, Stall};
+use crate::api::Rights;
 use crate::record::{Activity, Binding, Record};
 use crate::status::{SYNCED, Truth};
 
@@ -36,6 +37,8 @@ pub enum Action {
     Learn(Question),
     /// Write the connection Secret.
     Publish,
+    /// Put a password into the Secrets that the spec wants one generated for, unless they have one.
+    GeneratePasswords,
     /// Add the finalizer, and set these annotations.
     Annotate(Vec<(&'static str, String)>),
     /// Store the record. What the pass has learned still holds.
@@ -97,7 +100,7 @@ fn next(facts: &Facts, draft: &mut Record) -> Final {
     if deleting {
         deletion::check(facts, draft, rights)?;
     } else {
-        check_inputs(facts, draft)?;
+        check_inputs(facts, draft, rights)?;
     }
     match (facts.record.binding(), deleting) {
         (Binding::Unknown, false) => unknown::reconcile(facts, draft, rights),
@@ -132,9 +135,12 @@ fn show_last_operation(facts: &Facts) -> Step {
 }
 
 /// Continues if the spec, its Secrets and the ProviderConfig are usable, and it is time to look at the cloud.
-fn check_inputs(facts: &Facts, draft: &mut Record) -> Step {
+fn check_inputs(facts: &Facts, draft: &mut Record, rights: Rights) -> Step {
     facts.poll_interval().or_else(invalid)?;
     name::check(facts, draft)?;
+    if rights.plans() && !facts.kind.generated_passwords(&facts.object.0).is_empty() {
+        facts.learned.generated.as_ref().ok_or(Action::GeneratePasswords)?.as_ref().or_else(blocked)?;
+    }
     let inputs = facts.inputs()?;
     draft.set_references(inputs.references.clone());
     let same_place = draft.target().place.as_ref() == Some(facts.place()?);

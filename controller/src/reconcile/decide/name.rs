@@ -5,6 +5,7 @@ use trestle_proto::Value;
 use super::ask::{need, optional};
 use super::proposal::propose;
 use super::{Action, Step, claim, failed, save_and_refresh, stall};
+use crate::api::Cloud;
 use crate::object::{CREATE_SUCCEEDED, EXTERNAL_NAME};
 use crate::reconcile::facts::{Facts, Lookup, Observed, Question};
 use crate::reconcile::situation::Stall;
@@ -42,6 +43,7 @@ pub fn check(facts: &Facts, draft: &mut Record) -> Step {
     if let Some(named) = facts.object.external_name().map(str::to_owned).or_else(default)
         && let Some(recorded) = draft.resource().and(draft.target().external_name.clone())
         && !facts.has_had_name(&named)
+        && !facts.recorded_state().is_some_and(|state| facts.kind.is_short_name_of(&named, &state))
     {
         if draft.is_mismatch() {
             draft.undo_import();
@@ -91,12 +93,12 @@ pub fn terraform_id(facts: &Facts, name: Option<&str>) -> Step<Option<TerraformI
         Ok(Some(id)) if !facts.kind.arguments_choose_id() => return Ok(Some(TerraformId(id))),
         _ => &facts.inputs()?.desired.config,
     };
-    let Some(provider) = &facts.configuration()?.block else {
+    let Some(settings) = &facts.configuration()?.block else {
         return failed("the ProviderConfig is gone, and the resource's ID depends on it".to_owned());
     };
     Ok(facts
         .kind
-        .terraform_id(name, config, provider)
+        .terraform_id(name, config, Cloud { settings, discovered: facts.learned.discovered.as_deref() })
         .or_else(|why| facts.unusable_spec(why))?
         .map(TerraformId))
 }
@@ -108,8 +110,32 @@ pub fn derived_id(facts: &Facts) -> Step<Option<TerraformId>> {
 
 /// The derived ID, if that is not the recorded resource's.
 pub fn other_id(facts: &Facts, record: &Record) -> Step<Option<TerraformId>> {
+    Ok(derived_id(facts)?.filter(|id| !is_recorded(record, id)))
+}
+
+fn is_recorded(record: &Record, id: &TerraformId) -> bool {
     let mut known = record.resource().into_iter().flat_map(|it| it.found_as.iter().chain(&it.state.id));
-    Ok(derived_id(facts)?.filter(|id| !known.any(|known| known.0.eq_ignore_ascii_case(&id.0))))
+    known.any(|known| known.0.eq_ignore_ascii_case(&id.0))
+}
+
+/// The ID of another resource, if the object has come to name one. Where the external name is the whole ID, the spec
+/// counts only if it has named the same resource before.
+pub fn newly_named_id(facts: &Facts, draft: &mut Record, observed: &Observed) -> Step<Option<TerraformId>> {
+    let short = || facts.external_name().filter(|name| facts.kind.is_short_name(name));
+    if let Some(name) = facts.chosen_name().or_else(short) {
+        return Ok(terraform_id(facts, Some(&name))?.filter(|id| !is_recorded(draft, id)));
+    }
+    let Some(derived) = derived_id(facts)? else { return Ok(None) };
+    // It differs from the real ID if the resource is in another subscription than the provider's.
+    let settings = facts.configuration()?.block.as_ref().unwrap_or(&Value::Null);
+    let cloud = Cloud { settings, discovered: facts.learned.discovered.as_deref() };
+    let by_state = facts.kind.terraform_id(None, &observed.state.value, cloud).ok().flatten();
+    if is_recorded(draft, &derived) || by_state.is_some_and(|id| id.eq_ignore_ascii_case(&derived.0)) {
+        draft.mark_named_by_spec();
+        return Ok(None);
+    }
+    let has_named_it = draft.resource().is_some_and(|it| it.named_by_spec || it.origin == Origin::Created);
+    Ok(has_named_it.then_some(derived))
 }
 
 pub enum Sought<'a> {

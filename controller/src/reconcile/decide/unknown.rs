@@ -75,6 +75,14 @@ fn is_another(facts: &Facts, past: &Past, found: &Observed) -> bool {
     facts.object.is_deleting() && past.id.as_ref().zip(found.stored.id.as_ref()).is_some_and(differs)
 }
 
+/// Continues once a person has approved the import.
+fn confirm(facts: &Facts, draft: &mut Record, id: &TerraformId, doubt: &str) -> Step {
+    match propose(facts, draft, PlanAction::Adopt, id) {
+        Approval { given: true, .. } => Ok(()),
+        Approval { how, .. } => stall(Stall::RecordLost, format!("There is no record, and {doubt}, {how}.")),
+    }
+}
+
 /// Imports by the first of these IDs, each with its external name, that finds a resource. Continues only if the resource is gone.
 fn rebuild(facts: &Facts, draft: &mut Record, past: &Past, ids: Vec<(TerraformId, Option<String>)>) -> Step {
     let mut refusal = None;
@@ -100,17 +108,17 @@ fn rebuild(facts: &Facts, draft: &mut Record, past: &Past, ids: Vec<(TerraformId
                 }
             },
             Sought::Found(found) if is_another(facts, past, found) => {
-                match propose(facts, draft, PlanAction::Adopt, &id) {
-                    Approval { given: true, .. } => found,
-                    Approval { how, .. } => {
-                        let message = format!(
-                            "There is no record, and the ID in the status cannot be looked up. The external name leads \
-                             to a resource with another ID, {}. If that is the one to delete, {how}.",
-                            id.0
-                        );
-                        return stall(Stall::RecordLost, message);
-                    }
-                }
+                let doubt = format!(
+                    "the ID in the status cannot be looked up. The external name leads to a resource with another ID, \
+                     {}. If that is the one to delete",
+                    id.0
+                );
+                confirm(facts, draft, &id, &doubt).map(|()| found)?
+            }
+            // It may be what has made the create fail.
+            Sought::Found(found) if past.id.is_none() && name.is_none() && facts.rights()?.writes() => {
+                let doubt = format!("nothing shows that this object has made {}. If it has", id.0);
+                confirm(facts, draft, &id, &doubt).map(|()| found)?
             }
             Sought::Found(found) => found,
         };

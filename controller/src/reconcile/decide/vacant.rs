@@ -21,18 +21,33 @@ pub fn reconcile(facts: &Facts, draft: &mut Record, rights: Rights) -> Final {
     // The name of a resource that this object had, and that is gone, is no request to import.
     let asked = facts.object.external_name().filter(|name| !facts.has_had_name(name));
     let id = if asked.is_some() { terraform_id(facts, asked)? } else { derived_id(facts)? };
-    if let Some(id) = &id
+    let is_unasked = asked.is_none() && !facts.options.adopt_by_name;
+    // The provider's create is the judge of whether somebody else has given a setting a value.
+    let is_first = draft.last().is_none();
+    let is_to_be_set =
+        facts.kind.always_exists() && rights.create && asked.is_none() && (is_unasked || !is_first);
+    if let Some(id) = id.as_ref().filter(|_| !is_to_be_set)
         && let Some(found) = find(facts, id)?
     {
-        if asked.is_none() && rights.writes() && !facts.options.adopt_by_name {
+        if is_unasked && rights.writes() {
             let name = facts.external_name().or_else(|| facts.kind.external_name(&found.state.value));
             refuse_stranger(facts, draft, id, name)?;
         }
         if rights.writes() && matches!(facts.learned.lookups.get(id), Some(Ok(Lookup::OnlyRead(_)))) {
             take_on_trust(facts, draft, id)?;
         }
-        import(facts, draft, id, found, facts.external_name(), Origin::Imported)?;
+        // References take the external name for the ID, whatever the annotation says.
+        let name = facts.external_name().filter(|name| !facts.kind.is_short_name(name));
+        import(facts, draft, id, found, name, Origin::Imported)?;
         return save_and_refresh(draft);
+    }
+    // The external name has found nothing, and a create takes its ID from the spec instead.
+    if rights.create
+        && !facts.kind.always_exists()
+        && let Some(own) = derived_id(facts)?.filter(|own| Some(own) != id.as_ref())
+        && let Some(found) = find(facts, &own)?
+    {
+        refuse_stranger(facts, draft, &own, facts.kind.external_name(&found.state.value))?;
     }
     create(facts, draft, rights, id.as_ref())
 }

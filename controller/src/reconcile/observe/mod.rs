@@ -6,6 +6,7 @@
 mod configuration;
 #[cfg(test)]
 mod differential;
+mod discovery;
 mod inputs;
 mod lookup;
 mod outcome;
@@ -13,6 +14,7 @@ mod references;
 mod resource;
 
 pub use self::configuration::KnownConfiguration;
+pub use self::discovery::Discovery;
 use super::effects::{Halt, unasked};
 use super::facts::{Answer, Goal, Obstacle, Plan, Question, Wait};
 use super::pass::Pass;
@@ -33,7 +35,13 @@ impl Pass<'_> {
                 self.facts.learned.crd_deleting = Some(is_deleting.map_err(Obstacle::from));
             }
             Question::Inputs => self.facts.learned.inputs = Some(self.inputs().await),
-            Question::Configuration => self.facts.learned.configuration = Some(self.configuration().await),
+            Question::Configuration => {
+                self.facts.learned.configuration = Some(self.configuration().await);
+                let settings = self.facts.known_configuration().and_then(|it| it.block.as_ref());
+                if let Some(url) = settings.and_then(|it| self.facts.kind.discovery_url(it)) {
+                    self.facts.learned.discovered = self.world.discovery.document(&url).await;
+                }
+            }
             Question::Read(edits) => {
                 let read = self.read(&self.session()?, &edits).await;
                 let read = read.map_err(|error| self.failed("cannot read the resource", error));

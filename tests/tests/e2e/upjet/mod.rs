@@ -4,8 +4,11 @@ mod configs;
 mod estate;
 mod fields;
 mod imports;
+mod merging;
 mod policies;
 mod references;
+mod secrets;
+mod settings;
 
 use serde_json::{Value as Json, json};
 use trestle_tests::{Snapshot, Stack, fake::Azure};

@@ -1,0 +1,22 @@
+# Values for the holes of ID templates that no reference explains. A type's name stands for an ID of that type.
+dedicated_host_group_id: /subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/sample/providers/Microsoft.Compute/hostGroups/sample
+data_source_type: CustomLogs
+log_analytics_workspace_id: azurerm_log_analytics_workspace
+notification_type: AccountClosedPublisher
+resource_id: azurerm_virtual_network
+scope: azurerm_resource_group
+source_vm_id: azurerm_linux_virtual_machine
+storage_account_id: azurerm_storage_account
+target_resource_id: azurerm_storage_account
+workspace_resource_id: azurerm_log_analytics_workspace
+azurerm_source_control_token.type: GitHub
+azurerm_api_management_email_template.template_name: accountClosedDeveloper
+azurerm_application_insights_smart_detection_rule.name: Slow page load time
+azurerm_frontdoor_custom_https_configuration.frontend_endpoint_id: /subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/sample/providers/Microsoft.Network/frontDoors/sample/frontendEndpoints/sample
+azurerm_key_vault_certificate.external_name: sample/0123
+azurerm_key_vault_key.external_name: sample/0123
+azurerm_key_vault_secret.external_name: sample/0123
+azurerm_management_group_subscription_association.external_name: sample/00000000-0000-0000-0000-000000000000
+azurerm_role_assignment.delegated_managed_identity_resource_id: ""
+azurerm_security_center_assessment.assessment_policy_id: /subscriptions/00000000-0000-0000-0000-000000000000/providers/Microsoft.Security/assessmentMetadata/sample
+azurerm_subscription_cost_management_export.subscription_id: /subscriptions/00000000-0000-0000-0000-000000000000
