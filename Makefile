@@ -1,7 +1,7 @@
 SHELL := bash
 .SHELLFLAGS := -euo pipefail -c
 .DEFAULT_GOAL := help
-.PHONY: test-peers package test-pod dist test-install soak chaos bench help demo test compat up down lint build tools
+.PHONY: azure-kinds test-peers package test-pod dist test-install soak chaos bench help demo test compat up down lint build tools
 
 CARGO ?= cargo
 STACK = $(or $(CARGO_TARGET_DIR),target)/debug/trestle-stack
@@ -34,6 +34,10 @@ compat: tools build ## Check the upjet examples in UPSTREAM=DIR; SAMPLE=N shows 
 	@$(WITH_TOOLS) aws=$$(tests/tools.sh --aws); moto=$$(tests/tools.sh --moto); \
 	  target=$(or $(CARGO_TARGET_DIR),target); "$$target/debug/trestle-compat" --upstream "$(UPSTREAM)" \
 	  --sample $(or $(SAMPLE),1) $(ONLY:%=--only=%) --aws "$$aws" --moto "$$moto" --details "$$target/compat.txt"
+
+azure-kinds: tools build ## Take each Azure example in UPSTREAM=DIR through five steps; KINDS=WORDS, SAMPLE=N and AZURERM=PATH vary it
+	@$(WITH_TOOLS) $(dir $(STACK))trestle-kinds azure --upstream "$(UPSTREAM)" $(KINDS:%='--kinds=%') \
+	  $(SAMPLE:%=--sample=%) $(AZURERM:%=--provider=%) --details "$(or $(CARGO_TARGET_DIR),target)/azure-kinds.txt"
 
 soak: ## Play 100,000 simulated histories of faults; SEED and HISTORIES choose others
 	HISTORIES=$(or $(HISTORIES),100000) $(CARGO) test --locked --release -p trestle-controller random_histories

@@ -2,24 +2,36 @@
 //!
 //! A cloud takes part with a [`Cloud`] and a survey file, `CLOUD.yaml`. docs/compatibility.md has the method.
 
-mod order;
+mod azure;
+mod cases;
+mod fit;
+mod lane;
+mod profile;
+mod references;
 mod report;
 mod steps;
 mod survey;
+mod waits;
 mod yandex;
 
 use std::{
+    cell::RefCell,
     collections::BTreeSet,
+    fs::File,
+    num::NonZeroUsize,
     path::{Path, PathBuf},
     time::Instant,
 };
 
 use anyhow::{Result, ensure};
 use clap::{Parser, ValueEnum};
-use serde_json::json;
-use trestle_tests::{Pair, PairBuilder, Scratch, Stack, corpus, fake::Yandex};
+use futures::future::try_join_all;
+use serde_json::{Value as Json, json};
+use trestle_tests::{Cluster, Pair, PairBuilder, Scratch, Stack, corpus, fake::Yandex, tools};
 
-use crate::{report::Report, steps::Run, survey::Survey};
+use crate::{azure::Subscription, lane::Lane, report::Report, survey::Survey};
+
+const PAIR: &str = "kinds";
 
 /// What the run needs of a fake cloud.
 trait Cloud: Sized {
@@ -27,20 +39,40 @@ trait Cloud: Sized {
     const NAME: &str;
 
     /// Starts it with whatever the examples take for granted.
-    async fn start(dir: &Path) -> Result<Self>;
+    async fn start(stack: &Stack) -> Result<Self>;
 
-    /// Starts the pair, with its provider and the ProviderConfig `default` aimed at the fake.
-    async fn connect<'a>(&self, stack: &Stack, pair: PairBuilder<'a>, provider: &Path) -> Result<Pair<'a>>;
+    /// Starts the pair, with a provider that can reach the fake and nothing else.
+    async fn serve<'a>(&self, pair: PairBuilder<'a>, provider: &Path) -> Result<Pair<'a>>;
 
-    /// A line for each request so far that asked for a change.
-    async fn changes(&self) -> Result<Vec<String>>;
+    /// Applies its ProviderConfig.
+    async fn configure(&self, stack: &Stack) -> Result<()>;
 
-    /// A line for each thing that exists, which stays the same for as long as it does.
-    async fn things(&self) -> Result<BTreeSet<String>>;
+    /// Aims a manifest at it.
+    fn adapt(&self, _manifest: &mut Json) {}
+
+    /// It is awkward only towards the examples that are tested.
+    fn set_awkward(&self, _is_awkward: bool) {}
+
+    /// Forgets every resource.
+    fn clear(&self) {}
+
+    /// A line for each request so far, and whether it asked for a change.
+    async fn requests(&self) -> Result<Vec<(String, bool)>>;
+
+    async fn contents(&self) -> Result<Contents>;
+}
+
+/// Each line stays the same for as long as what it stands for exists.
+#[derive(Default)]
+struct Contents {
+    resources: BTreeSet<String>,
+    /// Values within them, for the kinds that only change another's resource.
+    values: BTreeSet<String>,
 }
 
 #[derive(Clone, ValueEnum)]
 enum Name {
+    Azure,
     Yandex,
 }
 
@@ -48,21 +80,28 @@ enum Name {
 #[derive(Parser)]
 struct Options {
     cloud: Name,
-    /// The Terraform provider's binary.
+    /// The Terraform provider's binary, if it is not the pinned one.
     #[arg(long, value_name = "FILE")]
-    provider: PathBuf,
+    provider: Option<PathBuf>,
     /// The folder with upstream-examples.tar.xz.
     #[arg(long, value_name = "DIR")]
     upstream: PathBuf,
-    /// Only the kinds whose names contain one of these words, such as `vpc/,Kafka`, and what they refer to.
+    /// Only the kinds whose names contain one of these words, such as `vpc/,Kafka`. A word that ends in `$` ends the name.
     #[arg(long, value_name = "WORDS", value_delimiter = ',')]
     kinds: Vec<String>,
+    /// Only every Nth of the kinds that are expected to pass.
+    #[arg(long, value_name = "N")]
+    sample: Option<NonZeroUsize>,
+    /// Where to write each failure, with the last requests before it.
+    #[arg(long, value_name = "FILE")]
+    details: Option<PathBuf>,
 }
 
 #[tokio::main]
 async fn main() -> Result<()> {
     let (options, scratch) = (Options::parse(), Scratch::new()?);
     let outcome = match options.cloud {
+        Name::Azure => run::<Subscription>(&options, scratch.path()).await,
         Name::Yandex => run::<Yandex>(&options, scratch.path()).await,
     };
     outcome.inspect_err(|_| scratch.keep())
@@ -71,24 +110,66 @@ async fn main() -> Result<()> {
 async fn run<C: Cloud>(options: &Options, dir: &Path) -> Result<()> {
     let (started, survey, unpacked) = (Instant::now(), Survey::read(C::NAME)?, Scratch::new()?);
     corpus::unpack(&options.upstream.join("upstream-examples.tar.xz"), unpacked.path()).await?;
-    let (examples, secrets) = survey.examples(unpacked.path())?;
-    let is_wanted = |kind: &str| options.kinds.is_empty() || options.kinds.iter().any(|it| kind.contains(it));
-    let examples = order::by_need(examples, is_wanted);
-    ensure!(!examples.is_empty(), "no kind's name contains any of {:?}", options.kinds);
+    let examples = survey.examples(unpacked.path())?;
+    let named = named(options, &survey);
+    let (wanted, lacking): (BTreeSet<_>, BTreeSet<_>) =
+        named.into_iter().partition(|it| examples.main(it).is_some());
+    let wanted = match options.sample {
+        Some(step) => {
+            wanted.into_iter().filter(|kind| survey.known(kind).is_none()).step_by(step.get()).collect()
+        }
+        None => wanted,
+    };
+    ensure!(!wanted.is_empty(), "no kind's name contains any of {:?}", options.kinds);
+    let cases = cases::cases(&survey, &examples, |kind| wanted.contains(kind));
+    let parts = || cases.iter().flat_map(|case| &case.parts);
+    let types: BTreeSet<_> = parts().map(|part| survey.profile.type_of(&part.example.kind)).collect();
 
-    let (stack, cloud) = tokio::try_join!(Stack::start(dir), C::start(dir))?;
+    let stack = Stack::around(Cluster::start_unaudited(dir), dir).await?;
     for name in &survey.namespaces {
         stack.apply(json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}})).await?;
     }
-    for secret in secrets {
-        stack.apply(secret).await?;
-    }
-    let pair = stack.pair(steps::PAIR, &survey.types()).flag("--scope", "cluster");
-    let trestle = cloud.connect(&stack, pair, &options.provider.canonicalize()?).await?;
+    let clouds =
+        try_join_all((0..survey.apart.unwrap_or(1).min(cases.len())).map(|_| C::start(&stack))).await?;
+    let pair = stack.pair(PAIR, &Vec::from_iter(types).join(","));
+    let pair = pair.flag("--scope", if survey.apart.is_some() { "namespaced" } else { "cluster" });
+    let provider =
+        options.provider.as_ref().map_or_else(|| tools::provider(C::NAME), |it| Ok(it.canonicalize()?))?;
+    let trestle = clouds[0].serve(pair, &provider).await?;
+    eprintln!("Serving after {:.0?}.", started.elapsed());
 
-    let failures = Run::new(&stack, &trestle, &cloud, &survey).take(&examples).await?;
-    let report = Report::new(&survey, &examples, failures, options.kinds.is_empty());
+    let (queue, schemas) = (RefCell::new(cases.iter().enumerate()), RefCell::default());
+    let details = options.details.as_ref().map(File::create).transpose()?;
+    let lanes = clouds.into_iter().map(|cloud| Lane {
+        stack: &stack,
+        trestle: &trestle,
+        survey: &survey,
+        schemas: &schemas,
+        details: details.as_ref(),
+        cloud,
+    });
+    let failures = try_join_all(lanes.map(|lane| lane.work(|| queue.borrow_mut().next()))).await?;
+    let mut failures: Vec<_> = failures.into_iter().flatten().collect();
+    failures.sort_by(|one, other| one.title.cmp(&other.title));
+
+    let tried = parts().filter(|part| part.is_subject).map(|part| part.example.kind.as_str()).collect();
+    let report =
+        Report::new(&survey, &tried, &failures, options.kinds.is_empty() && options.sample.is_none());
+    if !lacking.is_empty() && options.sample.is_none() {
+        println!(
+            "{} kinds have no example in the archive:\n  {}",
+            lacking.len(),
+            Vec::from_iter(lacking).join(", ")
+        );
+    }
     println!("{report}It took {:.0?}.", started.elapsed());
     ensure!(report.is_met(), "the result is not the one that tests/kinds/{}.yaml expects", C::NAME);
     Ok(())
+}
+
+fn named<'a>(options: &Options, survey: &'a Survey) -> Vec<&'a str> {
+    let is_named = |kind: &&str| {
+        options.kinds.is_empty() || options.kinds.iter().any(|word| format!("{kind}$").contains(word))
+    };
+    survey.profile.kinds().filter(is_named).collect()
 }

@@ -7,42 +7,42 @@ use std::{
 
 use crate::{
     steps::Failure,
-    survey::{Cause, Example, Survey},
+    survey::{Cause, Survey},
 };
 
 pub struct Report {
-    examples: usize,
     tried: usize,
     passed: usize,
-    explained: BTreeMap<Cause, BTreeSet<String>>,
+    /// The kinds, by the cause and its words.
+    explained: BTreeMap<(Cause, String), BTreeSet<String>>,
     surprises: Vec<String>,
 }
 
 impl Report {
     /// A kind passes if each of its examples does. The floor holds only for a whole run.
-    pub fn new(survey: &Survey, examples: &[Example], failures: Vec<Failure>, is_whole: bool) -> Report {
-        let tried: BTreeSet<_> = examples.iter().map(|example| example.kind.as_str()).collect();
-        let failed: BTreeSet<_> = failures.iter().map(|failure| failure.example.kind.as_str()).collect();
+    pub fn new(survey: &Survey, tried: &BTreeSet<&str>, failures: &[Failure], is_whole: bool) -> Report {
+        let failed: BTreeSet<_> = failures.iter().map(|failure| failure.kind.as_str()).collect();
         let (mut explained, mut surprises) = (BTreeMap::<_, BTreeSet<_>>::new(), Vec::new());
 
         let mut seen = BTreeSet::new();
         // What follows an example's first failure may be a mere consequence of it.
-        for Failure { example, step, message } in failures.iter().filter(|it| seen.insert(it.example.title()))
+        for Failure { kind, title, step, message, .. } in failures.iter().filter(|it| seen.insert(&it.title))
         {
-            let known = survey.failures.get(&example.kind);
-            match known.filter(|known| known.step == *step && message.contains(&known.says)) {
+            let known = survey.known(kind).filter(|known| {
+                let (its_step, says) = &known.kinds[kind];
+                its_step == step && message.contains(says)
+            });
+            match known {
                 Some(known) => {
-                    let line = format!("{}, at {step:?}: {}", example.kind, known.why);
-                    explained.entry(known.cause).or_default().insert(line);
+                    explained.entry((known.cause, known.why.clone())).or_default().insert(kind.clone());
                 }
-                None => surprises.push(format!(
-                    "{} fails at {step:?}: {}",
-                    example.title(),
-                    message.lines().next().unwrap_or_default()
-                )),
+                None => {
+                    let line = message.lines().next().unwrap_or_default();
+                    surprises.push(format!("{title} fails at {step:?}: {line}"));
+                }
             }
         }
-        for kind in (&tried - &failed).into_iter().filter(|kind| survey.failures.contains_key(*kind)) {
+        for kind in (tried - &failed).into_iter().filter(|kind| survey.known(kind).is_some()) {
             surprises.push(format!("{kind} passes, and is listed as failing"));
         }
         for kind in failed.iter().filter(|kind| survey.required.iter().any(|word| kind.contains(word))) {
@@ -52,7 +52,7 @@ impl Report {
         if is_whole && passed < survey.floor {
             surprises.push(format!("At least {} kinds must pass", survey.floor));
         }
-        Report { examples: examples.len(), tried: tried.len(), passed, explained, surprises }
+        Report { tried: tried.len(), passed, explained, surprises }
     }
 
     pub fn is_met(&self) -> bool {
@@ -62,16 +62,15 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Report { examples, tried, passed, .. } = self;
-        writeln!(f, "{passed} of {tried} kinds pass all five steps, in {examples} examples.")?;
-        for (cause, lines) in &self.explained {
+        writeln!(f, "{} of {} kinds pass all five steps.", self.passed, self.tried)?;
+        for ((cause, why), kinds) in &self.explained {
             let culprit = match cause {
                 Cause::Fake => "the fake",
                 Cause::Example => "upstream's example",
                 Cause::Provider => "the provider",
             };
-            writeln!(f, "Because of {culprit}:")?;
-            lines.iter().try_for_each(|line| writeln!(f, "  {line}"))?;
+            let names: Vec<_> = kinds.iter().map(String::as_str).collect();
+            writeln!(f, "{} because of {culprit}. {why}\n  {}", names.len(), names.join(", "))?;
         }
         if !self.is_met() {
             writeln!(f, "Not as expected:")?;

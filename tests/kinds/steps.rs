@@ -1,21 +1,21 @@
-//! The five steps. One example is at work at a time, so whatever happens in the cloud is its doing.
+//! The five steps. One example is at work in a cloud at a time, so whatever happens there is its doing.
 
-use std::{collections::BTreeSet, time::Instant};
+use std::{collections::BTreeSet, fmt, rc::Rc};
 
 use anyhow::{Context, Result, anyhow, ensure};
+use flate2::read::GzDecoder;
 use k8s_openapi::api::core::v1::Secret;
 use kube::{Api, ResourceExt, api::ListParams};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
-use trestle_tests::{Object, Pair, Snapshot, Stack, until};
+use trestle_tests::{Object, Snapshot, until};
 
 use crate::{
-    Cloud,
-    order::needs,
-    survey::{Example, Survey},
+    Cloud, Contents, PAIR,
+    cases::{Case, Part},
+    lane::Lane,
+    waits::{remove, settled},
 };
-
-pub const PAIR: &str = "kinds";
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
 pub enum Step {
@@ -26,85 +26,137 @@ pub enum Step {
     Delete,
 }
 
-pub struct Failure<'a> {
-    pub example: &'a Example,
+pub struct Failure {
+    pub kind: String,
+    pub title: String,
     pub step: Step,
     pub message: String,
+    /// The last ones before it.
+    requests: Vec<String>,
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "# {} fails at {:?}: {}", self.title, self.step, self.message)?;
+        self.requests.iter().try_for_each(|request| writeln!(f, "  {request}"))
+    }
 }
 
 pub struct Run<'a, C> {
-    stack: &'a Stack,
-    trestle: &'a Pair<'a>,
-    cloud: &'a C,
-    survey: &'a Survey,
-    failures: Vec<Failure<'a>>,
+    lane: &'a Lane<'a, C>,
+    case: &'a Case,
+    namespace: Option<&'a str>,
+    applied: Vec<Rc<Object>>,
+    failures: Vec<Failure>,
 }
 
 /// An example whose resource has been created.
 struct Standing<'a> {
-    example: &'a Example,
-    object: Object,
+    part: &'a Part,
+    manifest: Json,
+    object: Rc<Object>,
     created: Snapshot,
-    /// The Secret with its record.
-    record: String,
     /// What its create added to the cloud.
-    things: BTreeSet<String>,
+    added: Contents,
 }
 
 impl<'a, C: Cloud> Run<'a, C> {
-    pub fn new(stack: &'a Stack, trestle: &'a Pair<'a>, cloud: &'a C, survey: &'a Survey) -> Self {
-        Run { stack, trestle, cloud, survey, failures: Vec::new() }
+    pub fn new(lane: &'a Lane<'a, C>, case: &'a Case, namespace: Option<&'a str>) -> Self {
+        Run { lane, case, namespace, applied: Vec::new(), failures: Vec::new() }
     }
 
-    /// An example is deleted at once unless a later one needs it, since two may describe the same access binding.
-    pub async fn take(mut self, examples: &'a [Example]) -> Result<Vec<Failure<'a>>> {
-        let (mut needed, mut left_to_parent) = (Vec::new(), Vec::new());
-        for (index, example) in examples.iter().enumerate() {
-            let started = Instant::now();
-            let created = self.create(example).await;
-            let Some(it) = self.note(example, Step::Create, created) else { continue };
-            self.note(example, Step::SecondPass, self.without_writes(self.second_pass(&it)).await);
-            self.note(example, Step::Twin, self.without_writes(self.twin(&it)).await);
-            self.note(example, Step::Rebuild, self.without_writes(self.rebuild(&it)).await);
-            if self.survey.inseparable.contains(&example.kind) {
-                self.note(example, Step::Delete, remove(&it.object).await);
+    /// Returns the failures, and the objects that may be left. An example is deleted at once unless a later one needs
+    /// it, since two may describe the same access binding.
+    pub async fn take(mut self) -> (Vec<Failure>, Vec<Object>) {
+        let (mut needed, mut left_to_parent, mut lacking) =
+            (Vec::new(), Vec::new(), Vec::<Option<String>>::new());
+        let parts = &self.case.parts;
+        for (index, part) in parts.iter().enumerate() {
+            self.lane.cloud.set_awkward(part.is_subject);
+            let lacks = part.needs.iter().find_map(|need| lacking[*need].clone());
+            let created = match &lacks {
+                Some(why) => Err(anyhow!("it needs {why}")),
+                None => self.create(part, index == 0).await,
+            };
+            let why = created.as_ref().err().map(|error| format!("{}: {error:#}", part.example.title()));
+            lacking.push(lacks.or(why));
+            let Some(it) = self.note(part, Step::Create, created).await else { continue };
+            if !part.is_subject {
+                needed.push(it);
+                continue;
+            }
+            // An object that has failed is paused, and can only be deleted.
+            let outcome = self.without_writes(self.second_pass(&it)).await;
+            if self.note(part, Step::SecondPass, outcome).await.is_some() {
+                let outcome = self.twin(&it).await;
+                self.note(part, Step::Twin, outcome).await;
+                self.note(part, Step::Rebuild, self.without_writes(self.rebuild(&it)).await).await;
+            }
+            if self.lane.survey.inseparable.contains(&part.example.kind) {
+                self.note(part, Step::Delete, remove(&it.object).await).await;
                 left_to_parent.push(it);
-            } else if examples[index + 1..].iter().any(|later| needs(later, example)) {
+            } else if parts[index + 1..].iter().any(|later| later.needs.contains(&index)) {
                 needed.push(it);
             } else {
-                self.note(example, Step::Delete, self.delete(&it, &needed).await);
+                self.note(part, Step::Delete, self.delete(&it, &needed).await).await;
             }
-            eprintln!("{}/{} {} {:.1?}", index + 1, examples.len(), example.title(), started.elapsed());
         }
-        while let Some(it) = needed.pop() {
-            self.note(it.example, Step::Delete, self.delete(&it, &needed).await);
+        while let Some(it) = needed.pop_if(|it| it.part.is_subject) {
+            self.note(it.part, Step::Delete, self.delete(&it, &needed).await).await;
         }
-        for it in left_to_parent {
-            self.note(it.example, Step::Delete, self.is_gone(&it).await);
+        for it in left_to_parent.drain(..).filter(|_| needed.is_empty()) {
+            self.note(it.part, Step::Delete, self.is_gone(&it).await).await;
         }
-        Ok(self.failures)
+        drop(needed);
+        (self.failures, self.applied.into_iter().filter_map(Rc::into_inner).collect())
     }
 
-    fn note<T>(&mut self, example: &'a Example, step: Step, outcome: Result<T>) -> Option<T> {
-        let noted = outcome.map_err(|error| {
-            eprintln!("{} fails at {step:?}: {error:#}", example.title());
-            self.failures.push(Failure { example, step, message: format!("{error:#}") });
-        });
-        noted.ok()
+    async fn note<T>(&mut self, part: &Part, step: Step, outcome: Result<T>) -> Option<T> {
+        const SHOWN: usize = 12;
+        let error = match outcome {
+            Err(error) if part.is_subject => error,
+            outcome => return outcome.ok(),
+        };
+        let all = self.lane.cloud.requests().await.unwrap_or_default();
+        let mut seen = BTreeSet::new();
+        let distinct = all.into_iter().rev().map(|(line, _)| line).filter(|line| seen.insert(line.clone()));
+        let mut requests: Vec<_> = distinct.take(SHOWN).collect();
+        requests.reverse();
+        let (kind, title) = (part.example.kind.clone(), part.example.title());
+        self.failures.push(Failure { kind, title, step, message: format!("{error:#}"), requests });
+        None
     }
 
-    async fn create(&self, example: &'a Example) -> Result<Standing<'a>> {
-        let is_lacking = |it: &&Failure| it.step == Step::Create && needs(example, it.example);
-        if let Some(lacking) = self.failures.iter().find(is_lacking) {
-            return Err(anyhow!("it needs {}, which was not created", lacking.example.title()));
+    async fn apply(&mut self, manifest: &Json) -> Result<Rc<Object>> {
+        let object = Rc::new(self.lane.trestle.apply(&manifest.to_string()).await?);
+        self.applied.push(object.clone());
+        Ok(object)
+    }
+
+    async fn create(&mut self, part: &'a Part, is_first: bool) -> Result<Standing<'a>> {
+        for mut secret in self.case.secrets.values().filter(|_| is_first).cloned() {
+            if let Some(namespace) = self.namespace {
+                secret["metadata"]["namespace"] = namespace.into();
+            }
+            self.lane.stack.apply(secret).await?;
         }
-        let (things, records) = (self.cloud.things().await?, self.records().await?);
-        let object = self.trestle.apply(&example.manifest.to_string()).await?;
+        let (manifest, before) =
+            (self.lane.manifest(part, self.namespace).await?, self.lane.cloud.contents().await?);
+        let object = self.apply(&manifest).await?;
         let created = settled(&object).await?;
-        let things = &self.cloud.things().await? - &things;
-        ensure!(!things.is_empty(), "it is Ready, but the cloud has nothing new");
-        let record = (&self.records().await? - &records).pop_first().context("it has no record")?;
-        Ok(Standing { example, object, created, record, things })
+        let after = self.lane.cloud.contents().await?;
+        let added = Contents {
+            resources: &after.resources - &before.resources,
+            values: &after.values - &before.values,
+        };
+        if part.is_subject {
+            ensure!(
+                !added.resources.is_empty() || !added.values.is_empty(),
+                "it is Ready, but the cloud has nothing new"
+            );
+            self.check_id(&created).await?;
+        }
+        Ok(Standing { part, manifest, object, created, added })
     }
 
     async fn second_pass(&self, it: &Standing<'_>) -> Result<()> {
@@ -112,27 +164,35 @@ impl<'a, C: Cloud> Run<'a, C> {
         is_same(&settled(&it.object).await?, &it.created)
     }
 
-    async fn twin(&self, it: &Standing<'_>) -> Result<()> {
-        let mut manifest = it.example.manifest.clone();
+    async fn twin(&mut self, it: &Standing<'_>) -> Result<()> {
+        let mut manifest = it.manifest.clone();
+        let by_spec = self.lane.survey.profile.has_lookup_id(&it.part.example.kind)
+            && !self.record(&it.created).await?.context("it has no record")?.1["resource"]["foundAs"]
+                .is_null();
         manifest["metadata"] = json!({
-            "name": format!("{}-twin", it.example.name()),
-            "annotations": {"crossplane.io/external-name": it.created.external_name()},
+            "name": format!("{}-twin", it.part.example.name()),
+            "namespace": self.namespace,
+            "annotations": if by_spec { json!({}) } else { json!({"crossplane.io/external-name": it.created.external_name()}) },
         });
         let observing = json!({"managementPolicies": ["Observe"], "writeConnectionSecretToRef": null});
         json_patch::merge(&mut manifest["spec"], &observing);
-        let twin = self.trestle.apply(&manifest.to_string()).await?;
-        is_same(&settled(&twin).await?, &it.created)?;
-        remove(&twin).await
+        let earlier = self.writes().await?.len();
+        let twin = self.apply(&manifest).await?;
+        let found = settled(&twin).await?;
+        is_same(&found, &it.created)?;
+        self.check_id(&found).await?;
+        remove(&twin).await?;
+        self.no_writes_after(earlier).await
     }
 
     async fn rebuild(&self, it: &Standing<'_>) -> Result<()> {
         let details = self.connection_details(it).await?;
-        self.record_secrets().delete(&it.record, &Default::default()).await?;
+        let (name, _) = self.record(&it.created).await?.context("it has no record")?;
+        self.record_secrets().delete(&name, &Default::default()).await?;
         // A pass may come before the controller's watch has shown it the loss.
         until("the record is back", async || {
-            it.object.reconcile().await?;
-            is_same(&settled(&it.object).await?, &it.created)?;
-            Ok(self.records().await?.contains(&it.record).then_some(()))
+            self.second_pass(it).await?;
+            Ok(self.record_secrets().get_metadata_opt(&name).await?)
         })
         .await?;
         self.second_pass(it).await?;
@@ -142,85 +202,93 @@ impl<'a, C: Cloud> Run<'a, C> {
     }
 
     async fn delete(&self, it: &Standing<'_>, others: &[Standing<'_>]) -> Result<()> {
-        let before = self.cloud.things().await?;
+        let before = self.lane.cloud.contents().await?;
         remove(&it.object).await?;
-        let deleted = &before - &self.cloud.things().await?;
-        let harmed: Vec<_> = others.iter().flat_map(|other| other.things.intersection(&deleted)).collect();
+        let after = self.lane.cloud.contents().await?;
+        let deleted = &before.resources - &after.resources;
+        let harmed: Vec<_> =
+            others.iter().flat_map(|other| other.added.resources.intersection(&deleted)).collect();
         ensure!(harmed.is_empty(), "it took along {harmed:?}");
-        ensure!(!deleted.is_disjoint(&it.things), "its delete removed none of {:?}", it.things);
+        if it.added.resources.is_empty() {
+            let values = &it.added.values;
+            ensure!(!values.is_subset(&after.values), "its delete undid none of {values:?}");
+        }
         self.is_gone(it).await
     }
 
     async fn is_gone(&self, it: &Standing<'_>) -> Result<()> {
-        let left = &self.cloud.things().await? & &it.things;
+        let left = &self.lane.cloud.contents().await?.resources & &it.added.resources;
         ensure!(left.is_empty(), "the cloud still has {left:?}");
         Ok(())
     }
 
+    /// The ID that the profile made, against the provider's.
+    async fn check_id(&self, object: &Snapshot) -> Result<()> {
+        let (_, record) = self.record(object).await?.context("it has no record")?;
+        let (made, own) = (record["resource"]["foundAs"].as_str(), object.text("/status/atProvider/id"));
+        let differs = made.filter(|made| self.lane.survey.same_ids && !made.eq_ignore_ascii_case(own));
+        ensure!(differs.is_none(), "the profile makes the ID {differs:?}, and the provider {own:?}");
+        Ok(())
+    }
+
     async fn without_writes(&self, step: impl Future<Output = Result<()>>) -> Result<()> {
-        let earlier = self.cloud.changes().await?.len();
+        let earlier = self.writes().await?.len();
         step.await?;
-        let writes = self.cloud.changes().await?.split_off(earlier);
+        self.no_writes_after(earlier).await
+    }
+
+    async fn no_writes_after(&self, earlier: usize) -> Result<()> {
+        let writes = self.writes().await?.split_off(earlier);
         ensure!(writes.is_empty(), "it wrote to the cloud: {}", writes.join("; "));
         Ok(())
     }
 
+    async fn writes(&self) -> Result<Vec<String>> {
+        let requests = self.lane.cloud.requests().await?;
+        Ok(requests.into_iter().filter_map(|(line, is_write)| is_write.then_some(line)).collect())
+    }
+
     async fn connection_details(&self, it: &Standing<'_>) -> Result<Json> {
-        let [namespace, name] = ["namespace", "name"]
-            .map(|it| format!("/spec/writeConnectionSecretToRef/{it}"))
-            .map(|at| it.created.text(&at));
-        let secret = Api::<Secret>::namespaced(self.stack.cluster.client(), namespace).get_opt(name).await?;
+        let field = |name| it.created.text(&format!("/spec/writeConnectionSecretToRef/{name}"));
+        let namespace = self.namespace.unwrap_or(field("namespace"));
+        let secret = Api::<Secret>::namespaced(self.lane.stack.cluster.client(), namespace)
+            .get_opt(field("name"))
+            .await?;
         Ok(json!(secret.map(|secret| secret.data)))
     }
 
-    async fn records(&self) -> Result<BTreeSet<String>> {
-        let params = ListParams::default().labels("trestle.dev/record");
-        Ok(self.record_secrets().list_metadata(&params).await?.iter().map(ResourceExt::name_any).collect())
+    /// The name of its Secret, and its content.
+    async fn record(&self, object: &Snapshot) -> Result<Option<(String, Json)>> {
+        let group = object.text("/apiVersion").split('/').next().unwrap_or_default();
+        let kind = format!("{}.{group}", object.text("/kind"));
+        let words = [Some(kind.as_str()), self.namespace, Some(object.text("/metadata/name"))];
+        let owner = words.into_iter().flatten().collect::<Vec<_>>().join("/");
+        let all =
+            self.record_secrets().list_metadata(&ListParams::default().labels("trestle.dev/record")).await?;
+        let Some(found) = all.iter().find(|it| it.annotations().get("trestle.dev/object") == Some(&owner))
+        else {
+            return Ok(None);
+        };
+        let packed = self
+            .record_secrets()
+            .get(&found.name_any())
+            .await?
+            .data
+            .and_then(|mut it| it.remove("record.json.gz"));
+        let record = serde_json::from_reader(GzDecoder::new(&packed.context("its record is empty")?.0[..]))?;
+        Ok(Some((found.name_any(), record)))
     }
 
     fn record_secrets(&self) -> Api<Secret> {
-        Api::namespaced(self.stack.cluster.client(), &format!("trestle-{PAIR}"))
+        Api::namespaced(self.lane.stack.cluster.client(), &format!("trestle-{PAIR}"))
     }
 }
 
-/// The wait for a provider that crashed under an earlier example is no failure of this one.
-fn has_failed(now: &Snapshot) -> bool {
-    let synced = now.condition("Synced");
-    now.is_current("Synced")
-        && synced.status == "False"
-        && !synced.message.contains("the provider keeps failing")
-}
-
-async fn settled(object: &Object) -> Result<Snapshot> {
-    let now = object.until("is Ready or has failed", |now| now.is_settled() || has_failed(now)).await?;
-    if now.is_settled() { Ok(now) } else { give_up(object, &now).await }
-}
-
-async fn remove(object: &Object) -> Result<()> {
-    object.annotate("crossplane.io/paused", Json::Null).await?;
-    object.delete().await?;
-    let has_failed_to_go = |now: &Snapshot| has_failed(now) && !now.is("Synced", "False", "ReconcilePaused");
-    let outcome = async || match object.get_opt().await? {
-        Some(now) => Ok(has_failed_to_go(&now).then_some(Some(now))),
-        None => Ok(Some(None)),
-    };
-    match until(&format!("{} is gone", object.title()), outcome).await? {
-        Some(failed) => give_up(object, &failed).await,
-        None => Ok(()),
-    }
-}
-
-/// Pauses the object, so that its retries are not taken for the next example's writes.
-async fn give_up<T>(object: &Object, failed: &Snapshot) -> Result<T> {
-    object.annotate("crossplane.io/paused", "true").await?;
-    let (synced, plan) = (failed.condition("Synced"), failed.at("/status/plan/changes"));
-    let is_stalled = failed.condition("Stalled").status == "True";
-    let plan = if is_stalled && !plan.is_null() { format!(" Its plan: {plan}") } else { String::new() };
-    Err(anyhow!("{}: {}{plan}", synced.reason, synced.message))
-}
-
+/// An awkward cloud changes the case of letters.
 fn is_same(now: &Snapshot, created: &Snapshot) -> Result<()> {
-    let [is, was] = [now, created].map(|it| (it.external_name(), it.text("/status/atProvider/id")));
-    ensure!(is == was && !is.1.is_empty(), "its external name and ID are {is:?}, and should be {was:?}");
+    let [is, was] =
+        [now, created].map(|it| [it.text("/status/externalName"), it.text("/status/atProvider/id")]);
+    let is_same = is.iter().zip(was).all(|(is, was)| is.eq_ignore_ascii_case(was));
+    ensure!(is_same && !is[1].is_empty(), "its external name and ID are {is:?}, and should be {was:?}");
     Ok(())
 }

@@ -1,46 +1,62 @@
-//! What is particular to one cloud's run: its kinds, what its examples lack, and the result to expect.
+//! What is particular to one cloud's run: what its examples lack, and the result to expect.
 
 use std::{collections::BTreeMap, fs, path::Path};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value as Json, json};
 use trestle_tests::corpus;
 
-use crate::steps::Step;
+use crate::{profile::Profile, steps::Step};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Survey {
     /// The folder of the examples in their archive.
     folder: String,
+    /// For examples that reuse each other's names. Each kind's own example then runs as the namespaced kind, with
+    /// what it refers to, in a namespace and a cloud of its own. This many do at once.
+    pub apart: Option<usize>,
+    #[serde(default)]
     pub namespaces: Vec<String>,
     /// Text that upstream's test runner, or its reader, is to replace.
     placeholders: BTreeMap<String, String>,
-    /// JSON patches, by the example's title.
-    overlays: BTreeMap<String, json_patch::Patch>,
+    /// By the example's title, or by its kind.
+    overlays: BTreeMap<String, Overlay>,
     /// Manifests for the kinds that upstream has none of.
+    #[serde(default)]
     additions: Vec<Json>,
     /// Kinds whose resource cannot be deleted by itself, and must go with the one that it belongs to.
     pub inseparable: Vec<String>,
+    /// Whether the ID that the profile makes must be the provider's own, and not just one that it imports by.
+    #[serde(default)]
+    pub same_ids: bool,
     /// How many kinds must pass.
     pub floor: usize,
     /// Each kind whose name contains one of these must pass.
+    #[serde(default)]
     pub required: Vec<String>,
-    pub failures: BTreeMap<String, Known>,
+    pub failures: Vec<Known>,
     #[serde(skip)]
-    profile: Profile,
+    pub profile: Profile,
 }
 
-/// A failure that is not Trestle's.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Overlay {
+    Patch(json_patch::Patch),
+    /// A merge patch of `spec.forProvider`.
+    Fields(Json),
+}
+
+/// Failures that are not Trestle's.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Known {
-    pub step: Step,
-    /// Words of its message, so that another failure of the same kind is not taken for it.
-    pub says: String,
     pub cause: Cause,
     pub why: String,
+    /// Each with the step, and words of the message, so that another failure is not taken for this one.
+    pub kinds: BTreeMap<String, (Step, String)>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, Eq, Ord, PartialEq, PartialOrd)]
@@ -50,27 +66,18 @@ pub enum Cause {
     Provider,
 }
 
+#[derive(Clone)]
 pub struct Example {
     /// Such as `vpc/Network`.
     pub kind: String,
+    pub file: String,
     pub manifest: Json,
 }
 
-/// As much of a profile as names kinds.
-#[derive(Default, Deserialize)]
-struct Profile {
-    api: Api,
-    resources: BTreeMap<String, Resource>,
-}
-
-#[derive(Default, Deserialize)]
-struct Api {
-    group: String,
-}
-
-#[derive(Deserialize)]
-struct Resource {
-    kind: Option<String>,
+#[derive(Default)]
+pub struct Examples {
+    pub objects: Vec<Example>,
+    pub secrets: Vec<Example>,
 }
 
 impl Example {
@@ -83,63 +90,64 @@ impl Example {
     }
 }
 
+impl Examples {
+    /// The newest example in a file that is named after the kind, if there is one.
+    pub fn main(&self, kind: &str) -> Option<&Example> {
+        let file = format!("/{}.yaml", kind.rsplit('/').next().unwrap_or(kind).to_lowercase());
+        let of_kind = self.objects.iter().rev().filter(|it| it.kind == kind);
+        of_kind.max_by_key(|it| (it.file.ends_with(&file), it.file.contains("/namespaced/"), &it.file))
+    }
+}
+
 impl Survey {
     pub fn read(cloud: &str) -> Result<Survey> {
         let mut survey: Survey = read(&format!("kinds/{cloud}.yaml"))?;
         survey.profile = read(&format!("../controller/profiles/{cloud}.yaml"))?;
-        survey.profile.resources.retain(|_, resource| resource.kind.is_some());
         Ok(survey)
     }
 
-    /// The kinds that upjet's provider has too.
-    pub fn kinds(&self) -> impl Iterator<Item = &str> {
-        self.profile.resources.values().filter_map(|resource| resource.kind.as_deref())
+    pub fn known(&self, kind: &str) -> Option<&Known> {
+        self.failures.iter().find(|known| known.kinds.contains_key(kind))
     }
 
-    /// Their Terraform types, as `--resources` takes them.
-    pub fn types(&self) -> String {
-        self.profile.resources.keys().cloned().collect::<Vec<_>>().join(",")
-    }
-
-    /// The cluster-scoped examples of those kinds, and the Secrets that stand beside them.
-    pub fn examples(&self, unpacked: &Path) -> Result<(Vec<Example>, Vec<Json>)> {
+    /// The examples of the profile's kinds, and the Secrets that stand beside them.
+    pub fn examples(&self, unpacked: &Path) -> Result<Examples> {
         let upstream = corpus::read(&unpacked.join(&self.folder))?.into_iter().flatten();
-        let manifests = upstream.filter(|example| !example.is_repeat).map(|example| example.manifest);
-        let (mut examples, mut secrets) = (Vec::new(), Vec::new());
-        for manifest in manifests.chain(self.additions.iter().cloned()) {
+        let upstream =
+            upstream.filter(|it| self.apart.is_some() || !it.is_repeat).map(|it| (it.file, it.manifest));
+        let mut all = Examples::default();
+        for (file, manifest) in upstream.chain(self.additions.iter().map(|it| (String::new(), it.clone()))) {
             let fill = |text: String, (from, to): (&String, &String)| text.replace(from, to);
             let manifest: Json =
                 serde_json::from_str(&self.placeholders.iter().fold(manifest.to_string(), fill))?;
             if manifest["kind"] == "Secret" {
-                secrets.push(manifest);
-            } else if let Some(kind) = self.kind_of(&manifest) {
-                examples.push(Example { kind, manifest });
+                all.secrets.push(Example { kind: "Secret".into(), file, manifest });
+            } else if let Some(kind) = self.profile.kind_of(&manifest) {
+                all.objects.push(Example { kind, file, manifest });
             }
         }
         for (title, overlay) in &self.overlays {
-            let example = examples.iter_mut().find(|example| example.title() == *title);
-            let example = example.with_context(|| format!("no example is {title}"))?;
-            json_patch::patch(&mut example.manifest, overlay)
-                .with_context(|| format!("cannot patch {title}"))?;
+            let is_meant = |it: &&mut Example| it.kind == *title || it.title() == *title;
+            for Example { manifest, .. } in all.objects.iter_mut().filter(is_meant) {
+                match overlay {
+                    Overlay::Patch(patch) => {
+                        json_patch::patch(manifest, patch)
+                            .with_context(|| format!("cannot patch {title}"))?;
+                    }
+                    Overlay::Fields(fields) => {
+                        json_patch::merge(&mut manifest["spec"]["forProvider"], fields)
+                    }
+                }
+            }
         }
         // A secret that the cloud shows once can come back only from a connection Secret, so each example gets one.
-        for (index, example) in examples.iter_mut().enumerate() {
-            let secret = &mut example.manifest["spec"]["writeConnectionSecretToRef"];
+        for (index, Example { manifest, .. }) in all.objects.iter_mut().enumerate() {
+            let secret = &mut manifest["spec"]["writeConnectionSecretToRef"];
             if secret.is_null() {
                 *secret = json!({"namespace": "default", "name": format!("connection-{index}")});
             }
         }
-        let lacking: Vec<_> =
-            self.kinds().filter(|kind| !examples.iter().any(|it| it.kind == *kind)).collect();
-        ensure!(lacking.is_empty(), "these kinds have no example: {lacking:?}");
-        Ok((examples, secrets))
-    }
-
-    fn kind_of(&self, manifest: &Json) -> Option<String> {
-        let (group, _version) = manifest["apiVersion"].as_str()?.split_once('/')?;
-        let service = group.strip_suffix(&self.profile.api.group)?.strip_suffix('.')?;
-        let kind = format!("{service}/{}", manifest["kind"].as_str()?);
-        self.kinds().any(|known| known == kind).then_some(kind)
+        Ok(all)
     }
 }
 

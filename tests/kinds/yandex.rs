@@ -1,6 +1,6 @@
 //! The fake Yandex Cloud's part in the run.
 
-use std::{collections::BTreeSet, path::Path, time::Duration};
+use std::{path::Path, time::Duration};
 
 use anyhow::Result;
 use serde_json::json;
@@ -12,13 +12,13 @@ use trestle_tests::{
     },
 };
 
-use crate::Cloud;
+use crate::{Cloud, Contents};
 
 impl Cloud for Yandex {
     const NAME: &str = "yandex";
 
-    async fn start(dir: &Path) -> Result<Yandex> {
-        let yandex = Yandex::start(dir).await?;
+    async fn start(stack: &Stack) -> Result<Yandex> {
+        let yandex = Yandex::start(stack.dir()).await?;
         yandex.seed("compute.v1.ImageService", json!({"id": "fake-image", "min_disk_size": 1 << 30})).await?;
         let federation = json!({"id": "fake-federation", "organization_id": "fake-organization"});
         yandex.seed("organizationmanager.v1.saml.FederationService", federation).await?;
@@ -29,18 +29,25 @@ impl Cloud for Yandex {
         Ok(yandex)
     }
 
-    async fn connect<'a>(&self, stack: &Stack, pair: PairBuilder<'a>, provider: &Path) -> Result<Pair<'a>> {
-        let trestle = self.serve(pair, provider).await?;
+    async fn serve<'a>(&self, pair: PairBuilder<'a>, provider: &Path) -> Result<Pair<'a>> {
+        Yandex::serve(self, pair, provider).await
+    }
+
+    async fn configure(&self, stack: &Stack) -> Result<()> {
         let key = self.authorized_key("trestle").await?;
-        self.configure(stack, "default", &key.to_string()).await?;
-        Ok(trestle)
+        Yandex::configure(self, stack, "default", &key.to_string()).await.map(drop)
     }
 
-    async fn changes(&self) -> Result<Vec<String>> {
-        Ok(self.writes("").await?.iter().map(|call| format!("{} {}", call.method, call.request)).collect())
+    async fn requests(&self) -> Result<Vec<(String, bool)>> {
+        Ok(self
+            .writes("")
+            .await?
+            .iter()
+            .map(|call| (format!("{} {}", call.method, call.request), true))
+            .collect())
     }
 
-    async fn things(&self) -> Result<BTreeSet<String>> {
-        self.contents().await
+    async fn contents(&self) -> Result<Contents> {
+        Ok(Contents { resources: Yandex::contents(self).await?, ..Contents::default() })
     }
 }

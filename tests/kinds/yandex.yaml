@@ -63,4 +63,4 @@ inseparable: [vpc/DefaultSecurityGroup]
 
 floor: 60
 required: [vpc/, iam/, kubernetes/, mdb/, ydb/]
-failures: {}
+failures: []
