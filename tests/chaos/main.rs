@@ -79,8 +79,9 @@ async fn run(site: &Site<'_>, objects: usize) -> Result<()> {
     };
     site.tally
         .print(&[("Azure", site.stack.azure.weather.mishaps()), ("REST", site.stack.rest.weather.mishaps())]);
-    outcome?;
-    meter.judge()?;
+    // A long run's figures are worth printing whatever else has failed.
+    let flatness = meter.judge();
+    outcome.and(flatness)?;
     site.pair.terminate().await?;
     println!(
         "\nThe cloud equals the manifests, nothing was created twice or leaked, and no Ready was false."

@@ -55,8 +55,13 @@ impl<'a> Pass<'a> {
 
     pub async fn run(&mut self, mode: Mode) -> Result<Requeue, Halt> {
         self.facts.mode = mode;
+        let had_no_record = self.record_version.is_none();
         let requeue = match run(self).await {
             Err(Halt::Failed(why)) => return Err(self.report_failure(why).await),
+            Err(Halt::Stale) if had_no_record => {
+                self.remove_record_if_object_is_gone().await?;
+                return Err(Halt::Stale);
+            }
             ended => ended?,
         };
         let Facts { object, key, learned, .. } = &self.facts;
@@ -79,6 +84,19 @@ impl<'a> Pass<'a> {
         }
         let would_rest = matches!(requeue, Requeue::Poll | Requeue::WithinPoll | Requeue::Never);
         Ok(if self.status_was_pruned && would_rest { Requeue::Backoff } else { requeue })
+    }
+
+    /// The API server ignores a finalizer that is added while it handles a delete, so an object can be gone by the time
+    /// that its first record is written. No later pass would see that record. One with an operation is kept.
+    async fn remove_record_if_object_is_gone(&self) -> Result<(), Halt> {
+        let (cluster, Facts { kind, key, record, .. }) = (&self.world.cluster, &self.facts);
+        if self.record_version.is_some()
+            && record.awaited().is_none()
+            && cluster.object(&kind.names, key, Freshness::Fresh).await?.is_none()
+        {
+            cluster.delete_record(&self.record_name(), self.record_version.clone()).await?;
+        }
+        Ok(())
     }
 
     /// A write that keeps failing, such as that of the record, must show where the user looks.

@@ -150,6 +150,23 @@ fn a_pause_between_the_record_and_the_finalizer_deletes_nothing_that_is_only_nam
 }
 
 #[test]
+fn an_object_that_is_deleted_past_its_new_finalizer_leaves_no_record() {
+    for name in [APP, HEIR] {
+        story(BOTH, WEB, async |sim| {
+            sim.world().create(name);
+            until(sim, |world| world.object(name).is_some_and(|object| object.has_finalizer())).await;
+            then(sim, |world| {
+                world.patch(name, json!({"metadata": {"finalizers": null}}));
+                world.delete(name);
+                world.cloud.remove(|server| server.keeper == Keeper::Nobody);
+            })
+            .await;
+            end(sim, &[], &[]).await;
+        });
+    }
+}
+
+#[test]
 fn an_object_whose_at_provider_is_refused_goes_quiet() {
     story(BOTH, WEB, async |sim| {
         sim.world().store.refuses_at_provider = true;
