@@ -40,7 +40,9 @@ impl<C: Cloud> Lane<'_, C> {
             let (found, left) = Run::new(&self, case, namespace.as_deref()).take().await;
             let last = case.parts.last().map(|part| part.example.title()).unwrap_or_default();
             let verdict = found.first().map_or("passes".to_owned(), |it| format!("fails at {:?}", it.step));
-            eprintln!("{number} {last} {verdict} in {:.0?}", started.elapsed());
+            if namespace.is_some() {
+                eprintln!("{number} {last} {verdict} in {:.0?}", started.elapsed());
+            }
             if let Some(mut file) = self.details {
                 found.iter().try_for_each(|failure| write!(file, "{failure}"))?;
             }

@@ -42,10 +42,10 @@ impl Profile {
         self.entry(kind).1.lookup_id.is_some()
     }
 
-    pub fn kind_of(&self, manifest: &Json) -> Option<String> {
+    pub fn kind_of(&self, manifest: &Json, also_namespaced: bool) -> Option<String> {
         let (group, _version) = manifest["apiVersion"].as_str()?.split_once('/')?;
-        let service =
-            group.strip_suffix(&self.api.group).or(group.strip_suffix(&self.api.namespaced_group))?;
+        let namespaced = group.strip_suffix(&self.api.namespaced_group).filter(|_| also_namespaced);
+        let service = group.strip_suffix(&self.api.group).or(namespaced)?;
         let kind = format!("{}{}", service.replace('.', "/"), manifest["kind"].as_str()?);
         self.kinds().any(|known| known == kind).then_some(kind)
     }

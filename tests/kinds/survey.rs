@@ -122,7 +122,7 @@ impl Survey {
                 serde_json::from_str(&self.placeholders.iter().fold(manifest.to_string(), fill))?;
             if manifest["kind"] == "Secret" {
                 all.secrets.push(Example { kind: "Secret".into(), file, manifest });
-            } else if let Some(kind) = self.profile.kind_of(&manifest) {
+            } else if let Some(kind) = self.profile.kind_of(&manifest, self.apart.is_some()) {
                 all.objects.push(Example { kind, file, manifest });
             }
         }
