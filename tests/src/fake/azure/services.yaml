@@ -37,7 +37,7 @@
 - types: [Resources/resourceGroups, Network/*, ManagedIdentity/*, ContainerService/managedClusters*, Authorization/*,
           EventGrid/*, Automation/automationAccounts/connectionTypes, Automation/automationAccounts/jobSchedules,
           OperationalInsights/queryPacks, OperationsManagement/solutions, SignalRService/*/customDomains,
-          Web/sites/functions]
+          Web/sites/functions, DeviceUpdate/*]
   create: 201
 - types: [Authorization/policyAssignments, Authorization/roleDefinitions, EventGrid/*]
   update: 201
@@ -50,8 +50,17 @@
           ContainerRegistry/registries/cacheRules, ContainerRegistry/registries/credentialSets,
           CognitiveServices/accounts/rai*, HealthcareApis/services, IoTCentral/*, LoadTestService/*, Monitor/accounts,
           Search/searchServices/sharedPrivateLinkResources, ServiceNetworking/*, RedHatOpenShift/*, Oracle.Database/*,
-          Management/managementGroups]
+          Management/managementGroups, DevCenter/*, DevOpsInfrastructure/*, StandbyPool/*, Resources/deployments]
   delete: 202
+- types: [Network/dnsZones/*, Network/privateDnsZones/A, Network/privateDnsZones/AAAA, Network/privateDnsZones/CNAME,
+          Network/privateDnsZones/MX, Network/privateDnsZones/PTR, Network/privateDnsZones/SRV, Network/privateDnsZones/TXT,
+          Network/trafficManagerProfiles*, Network/networkManagerConnections, Network/networkManagers/*/staticMembers,
+          Network/networkManagers/scopeConnections, Network/dnsForwardingRulesets/forwardingRules]
+  delete: 200
+- types: [EventGrid/*eventSubscriptions]
+  patch: 201
+- types: [IoTCentral/*]
+  patch: 202
 - types: [Security/automations, Web/sites/functions, Storage/storageAccounts/queueServices/queues]
   delete: 204
 - types: [Resources/resourceGroups]
