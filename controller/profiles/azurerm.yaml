@@ -3,7 +3,9 @@
 format: 1
 provider: azurerm
 global_ids: true
-ignore_case: {attributes: "(^|_)(id|scope)s?$", values: "(?i)^/(subscriptions|providers)/"}
+ignore_case:
+  - {attributes: "(^|_)(id|scope)s?$", values: "(?i)^/(subscriptions|providers)/"}
+  - {attributes: "(^|_)resource_group(_name)?$", values: "."}
 short_name: name
 discovery: "https://{provider:metadata_host}/metadata/endpoints?api-version=2022-09-01"
 # The provider marks it, and the protocol loses a mark inside a computed block.
@@ -388,6 +390,9 @@ resources:
   azurerm_api_management_policy_fragment:
     kind: apimanagement/PolicyFragment
     id: "{attr:api_management_id}/policyFragments/{external_name}"
+    id_if:
+      name: "{attr:api_management_id}/policyFragments/{attr:name}"
+    external_name: "{attr:name}"
     name_field: null
     refs:
       api_management_id: azurerm_api_management.id
@@ -1761,6 +1766,9 @@ resources:
   azurerm_database_migration_project:
     kind: datamigration/DatabaseMigrationProject
     id: "{group}/providers/Microsoft.DataMigration/services/{attr:service_name}/projects/{external_name}"
+    id_if:
+      name: "{group}/providers/Microsoft.DataMigration/services/{attr:service_name}/projects/{attr:name}"
+    external_name: "{attr:name}"
     name_field: null
     refs:
       service_name: azurerm_database_migration_service.name
@@ -1768,6 +1776,9 @@ resources:
   azurerm_database_migration_service:
     kind: datamigration/DatabaseMigrationService
     id: "{group}/providers/Microsoft.DataMigration/services/{external_name}"
+    id_if:
+      name: "{group}/providers/Microsoft.DataMigration/services/{attr:name}"
+    external_name: "{attr:name}"
     name_field: null
     refs:
       subnet_id: azurerm_subnet.id
@@ -2403,6 +2414,9 @@ resources:
     kind: security/IOTSecuritySolution
     versions: {v1beta1: list, v1beta2: object}
     id: "{group}/providers/Microsoft.Security/iotSecuritySolutions/{external_name}"
+    id_if:
+      name: "{group}/providers/Microsoft.Security/iotSecuritySolutions/{attr:name}"
+    external_name: "{attr:name}"
     name_field: null
     refs:
       iothub_ids: azurerm_iothub.id
@@ -2883,6 +2897,12 @@ resources:
   azurerm_log_analytics_linked_service:
     kind: operationalinsights/LogAnalyticsLinkedService
     id: "{attr:workspace_id}/linkedServices/{external_name}"
+    id_if:
+      read_access_id: "{attr:workspace_id}/linkedServices/Automation"
+      write_access_id: "{attr:workspace_id}/linkedServices/Cluster"
+    external_name: "{service}"
+    vars:
+      service: {from: "{attr:id}", capture: "[^/]+$"}
     name_field: null
     refs:
       read_access_id: azurerm_automation_account.id
@@ -4331,6 +4351,8 @@ resources:
   azurerm_security_center_contact:
     kind: security/SecurityCenterContact
     id: "{subscription}/providers/Microsoft.Security/securityContacts/default1"
+    id_if:
+      name: "{subscription}/providers/Microsoft.Security/securityContacts/{attr:name}"
 
   azurerm_security_center_server_vulnerability_assessment_virtual_machine:
     kind: security/SecurityCenterServerVulnerabilityAssessmentVirtualMachine

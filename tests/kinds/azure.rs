@@ -1,6 +1,11 @@
 //! The fake Azure's part in the run. Each has a subscription of its own, since IDs are claimed across ProviderConfigs.
 
-use std::{cell::Cell, collections::BTreeSet, path::Path, time::Duration};
+use std::{
+    cell::Cell,
+    collections::{BTreeMap, BTreeSet},
+    path::Path,
+    time::Duration,
+};
 
 use anyhow::Result;
 use serde_json::{Value as Json, json};
@@ -20,6 +25,13 @@ pub struct Subscription {
     id: String,
     /// How many requests earlier cases made.
     earlier: Cell<usize>,
+}
+
+impl Subscription {
+    /// Moves the IDs in the text to this subscription.
+    fn own(&self, text: &str) -> String {
+        text.replace(&format!("/{}", Uuid::nil()), &format!("/{}", self.id))
+    }
 }
 
 impl Cloud for Subscription {
@@ -70,8 +82,7 @@ impl Cloud for Subscription {
     }
 
     fn adapt(&self, manifest: &mut Json) {
-        let own = manifest.to_string().replace(&format!("/{}", Uuid::nil()), &format!("/{}", self.id));
-        *manifest = serde_json::from_str(&own).expect("one ID for another");
+        *manifest = serde_json::from_str(&self.own(&manifest.to_string())).expect("one ID for another");
         manifest["spec"]["providerConfigRef"] = json!({"kind": "ClusterProviderConfig", "name": self.id});
         manifest["spec"]["forProvider"]["timeouts"] =
             json!({"create": TIMEOUT, "read": "10s", "update": TIMEOUT, "delete": TIMEOUT});
@@ -90,13 +101,14 @@ impl Cloud for Subscription {
         self.azure.set_quirks(if is_awkward { awkward } else { plain });
     }
 
-    fn clear(&self) {
+    fn reset(&self, given: &BTreeMap<String, Json>) {
         self.azure.remove("");
+        given.iter().for_each(|(id, body)| self.azure.seed(&self.own(id), body.clone()));
         self.earlier.set(self.azure.traffic.total());
     }
 
     async fn requests(&self) -> Result<Vec<(String, bool)>> {
-        let requests = self.azure.traffic.requests("").into_iter().skip(self.earlier.get());
+        let requests = self.azure.traffic.after(self.earlier.get()).into_iter();
         let body = |body: &Json| if body.is_null() { String::new() } else { body.to_string() };
         Ok(requests
             .map(|it| (format!("{} {} {}", it.method, it.path, body(&it.body)), it.is_write()))

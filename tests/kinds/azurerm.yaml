@@ -3,7 +3,25 @@ folder: provider-upjet-azure
 apart: 24
 same_ids: true
 
+given:
+  ? &network /subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/given/providers/Microsoft.Network/virtualNetworks/given
+  : {}
+  ? &hosts /subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/given/providers/Microsoft.Compute/hostGroups/given
+  : {}
+  ? &storage /subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/given/providers/Microsoft.Storage/storageAccounts/given
+  : {}
+  ? &vault /subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/given/providers/Microsoft.KeyVault/vaults/given
+  : {}
+  /subscriptions/00000000-0000-0000-0000-000000000000/providers/Microsoft.Authorization/roleDefinitions/acdd72a7-3385-48ef-bd42-f606fba81ae7:
+    properties: {roleName: Reader}
+
 placeholders:
+  ${azurerm_virtual_network.example.id}: *network
+  ${azurerm_lb.example.frontend_ip_configuration.0.id}: /subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/given/providers/Microsoft.Network/loadBalancers/given/frontendIPConfigurations/given
+  ${azurerm_user_assigned_identity.example.id}: /subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/given/providers/Microsoft.ManagedIdentity/userAssignedIdentities/given
+  ${azurerm_web_pubsub.example.id}: /subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/given/providers/Microsoft.SignalRService/webPubSub/given
+  <host-group-id>: *hosts
+  <resource ID>: *storage
   ${data.azuread_service_principal.example.object_id}: &object 33333333-3333-3333-3333-333333333333
   ${data.azuread_service_principal.frontdoor.object_id}: *object
   ${data.azurerm_client_config.current.object_id}: *object
@@ -25,9 +43,59 @@ overlays:
   # What the provider requires, and the example lacks.
   keyvault/Key: {name: example}
   cosmosdb/CassandraCluster: {delegatedManagementSubnetIdRef: {name: example}}
+  botservice/BotChannelSMS: {location: global}
+  cosmosdb/CassandraDatacenter: {delegatedManagementSubnetIdRef: {name: example}}
+  compute/Image: {osDisk: {storageType: Standard_LRS}}
+  dataprotection/BackupPolicyBlobStorage: {operationalDefaultRetentionDuration: P30D}
+  dataprotection/BackupPolicyKubernetesCluster:
+    retentionRule:
+      - {name: Daily, priority: 25, criteria: {absoluteCriteria: FirstOfDay}, lifeCycle: [{dataStoreType: OperationalStore, duration: P84D}]}
+  devices/IOTHubDPSSharedAccessPolicy: {enrollmentRead: true, registrationRead: true}
+  insights/MonitorActivityLogAlert: {location: global}
+  insights/MonitorDataCollectionRule: {dataSources: null}
+  servicebus/ServiceBusNamespace/primary-ns: &premium {premiumMessagingPartitions: 1}
+  servicebus/ServiceBusNamespace/secondary-ns: *premium
+  servicebus/ServiceBusNamespace/queueauthorizationrule-namespace: *premium
+  servicebus/ServiceBusNamespace/subscriptionnamespace: *premium
+  servicebus/ServiceBusNamespace/subscriptionrule-namespace: *premium
+  servicebus/ServiceBusNamespace/topicauthorizationrule-namespace: *premium
+  synapse/SparkPool: {sparkVersion: "3.4"}
+  synapse/SQLPool: {storageAccountType: GRS}
+  synapse/WorkspaceSQLAADAdmin: {objectId: *object, tenantId: *tenant}
+  # What the provider refuses.
+  network/PublicIP: {allocationMethod: Static}
+  netapp/Volume: {securityStyle: unix}
+  security/SecurityCenterSetting: {settingName: Sentinel}
+  network/ExpressRouteCircuitConnection: {authorizationKeySecretRef: null}
+  insights/MonitorMetricAlert: {scopesRefs: null, scopes: [*storage]}
+  oracle/AutonomousDatabase: {adminPasswordSecretRef: {name: strong}}
+  oracle/AutonomousDatabaseCloneFromBackup: &clone
+    - {op: replace, path: /metadata/name, value: clone}
+    - {op: replace, path: /spec/forProvider/adminPasswordSecretRef/name, value: strong}
+  oracle/AutonomousDatabaseCloneFromDatabase: *clone
+  cdn/Profile: {sku: Standard_Microsoft}
+  network/Firewall:
+    ipConfiguration: [{name: configuration, publicIpAddressIdRef: {name: example}, subnetIdRef: {name: firewall}}]
+  # Names of things that the example does not make.
+  insights/MonitorDiagnosticSetting: {targetResourceId: *vault}
+  security/AdvancedThreatProtection: {targetResourceId: *storage}
+  network/NetworkInterfaceBackendAddressPoolAssociation: {ipConfigurationName: internal}
+  network/NetworkInterfaceNatRuleAssociation: {ipConfigurationName: internal}
+  # Terraform's expressions, where JSON belongs.
+  portal/Dashboard: {dashboardProperties: '{"lenses":{}}'}
+  insights/ApplicationInsightsWorkbook: {dataJson: '{"items":[]}'}
+  insights/ApplicationInsightsWorkbookTemplate: {templateData: '{"items":[]}', localized: null}
   # The example's password is too simple.
   dbformysql/FlexibleServer: {administratorPasswordSecretRef: {name: strong}}
 
+additions:
+  - apiVersion: network.azure.m.upbound.io/v1beta1
+    kind: Subnet
+    metadata: {name: firewall, annotations: {crossplane.io/external-name: AzureFirewallSubnet}}
+    spec:
+      forProvider: {addressPrefixes: [10.0.9.0/24], resourceGroupNameRef: {name: example}, virtualNetworkNameRef: {name: example}}
+
+shared: [ResourceGroup]
 inseparable: [storage/EncryptionScope]
 
 floor: 500

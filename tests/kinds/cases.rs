@@ -107,6 +107,9 @@ impl<'a> Builder<'a> {
         };
         let of_kind = |it: &&Example| it.kind == *kind && !self.open.contains(&it.title());
         let placed: Vec<_> = self.case.parts.iter().map(|it| &it.example).filter(of_kind).collect();
+        if let Some(first) = placed.first().filter(|_| self.survey.shared.contains(kind)) {
+            return vec![(*first).clone()];
+        }
         let anywhere: Vec<_> = self.all.objects.iter().filter(of_kind).collect();
         let beside: Vec<_> = anywhere.iter().copied().filter(|it| it.file == from.file).collect();
         let main = Vec::from_iter(self.all.main(kind));

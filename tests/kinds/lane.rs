@@ -37,6 +37,7 @@ impl<C: Cloud> Lane<'_, C> {
                     .apply(json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}}))
                     .await?;
             }
+            self.cloud.reset(&self.survey.given);
             let (found, left) = Run::new(&self, case, namespace.as_deref()).take().await;
             let last = case.parts.last().map(|part| part.example.title()).unwrap_or_default();
             let verdict = found.first().map_or("passes".to_owned(), |it| format!("fails at {:?}", it.step));
@@ -52,7 +53,6 @@ impl<C: Cloud> Lane<'_, C> {
                 self.cloud = C::start(self.stack).await?;
                 self.cloud.configure(self.stack).await?;
             }
-            self.cloud.clear();
         }
         Ok(failures)
     }

@@ -16,7 +16,7 @@ mod yandex;
 
 use std::{
     cell::RefCell,
-    collections::BTreeSet,
+    collections::{BTreeMap, BTreeSet},
     fs::File,
     num::NonZeroUsize,
     path::{Path, PathBuf},
@@ -53,8 +53,8 @@ trait Cloud: Sized {
     /// It is awkward only towards the examples that are tested.
     fn set_awkward(&self, _is_awkward: bool) {}
 
-    /// Forgets every resource.
-    fn clear(&self) {}
+    /// Forgets every resource, and makes the given ones.
+    fn reset(&self, _given: &BTreeMap<String, Json>) {}
 
     /// A line for each request so far, and whether it asked for a change.
     async fn requests(&self) -> Result<Vec<(String, bool)>>;

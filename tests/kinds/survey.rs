@@ -26,6 +26,12 @@ pub struct Survey {
     /// Manifests for the kinds that upstream has none of.
     #[serde(default)]
     additions: Vec<Json>,
+    /// Resources that examples take for granted, by ID.
+    #[serde(default)]
+    pub given: BTreeMap<String, Json>,
+    /// Kinds of which a case has one, since examples from different files each bring their own.
+    #[serde(default)]
+    pub shared: Vec<String>,
     /// Kinds whose resource cannot be deleted by itself, and must go with the one that it belongs to.
     pub inseparable: Vec<String>,
     /// Whether the ID that the profile makes must be the provider's own, and not just one that it imports by.

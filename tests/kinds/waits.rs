@@ -49,7 +49,9 @@ async fn watch(object: &Object, is_there: impl Fn(Option<&Snapshot>) -> bool) ->
             }
             let is_final =
                 ["InvalidSpec", "ProviderCrashed", "ReplacementRequired"].contains(&synced.reason.as_str());
-            if is_final || since.elapsed() > RETRYING {
+            // The failure of one try stays on show while the next runs.
+            let is_trying = now.condition("AsyncOperation").reason == "Ongoing";
+            if is_final || (since.elapsed() > RETRYING && !is_trying) {
                 return give_up(object, now, first).await;
             }
         }

@@ -201,7 +201,7 @@ impl Pair<'_> {
 
     /// Waits until the controller's CRDs are established and its watches are in sync.
     pub async fn serving(&self) -> Result<()> {
-        self.controller.logged(r"\bserving\b").await
+        self.controller.logged(r"(?-u)\bserving\b").await
     }
 
     pub fn socket(&self) -> PathBuf {

@@ -27,7 +27,7 @@ pub struct File {
     pub not_found: Option<Pattern>,
     /// The same for `unfinished`.
     pub unfinished: Option<BTreeMap<String, Pattern>>,
-    pub ignore_case: Option<IgnoreCase>,
+    pub ignore_case: Option<Vec<IgnoreCase>>,
     /// The URL of a JSON document in which a cloud describes itself, made from the provider's settings.
     pub discovery: Option<Template>,
     /// The attribute of a `lookup_id` that an external name without a slash stands for.

@@ -63,7 +63,7 @@ pub struct Profile {
     pub resources: BTreeMap<String, Entry>,
     /// Sensitive in every type that has them.
     pub sensitive: BTreeSet<String>,
-    pub ignore_case: Option<IgnoreCase>,
+    pub ignore_case: Vec<IgnoreCase>,
     short_name: Option<String>,
     discovery: Option<Template>,
     not_found: Option<Pattern>,
@@ -96,7 +96,7 @@ impl Profile {
         self.unfinished = file.unfinished.or(self.unfinished.take());
         self.short_name = file.short_name.or(self.short_name.take());
         self.discovery = file.discovery.or(self.discovery.take());
-        self.ignore_case = file.ignore_case.or(self.ignore_case.take());
+        self.ignore_case = file.ignore_case.unwrap_or(std::mem::take(&mut self.ignore_case));
         self.sensitive.extend(file.sensitive);
         self.refs.extend(file.refs);
         self.vars.extend(file.vars);

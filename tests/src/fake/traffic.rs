@@ -24,8 +24,11 @@ pub struct Request {
 impl Request {
     /// Azure hands out credentials and checks names on a POST, which changes nothing.
     pub fn is_write(&self) -> bool {
-        static ASKING: LazyLock<Regex> =
-            LazyLock::new(|| pattern("/((list|get|check|retrieve)[a-z]*|(shared|readonly)?keys)$"));
+        static ASKING: LazyLock<Regex> = LazyLock::new(|| {
+            pattern(
+                "/((list|get|check|retrieve)[a-z]*|(shared|readonly)?keys|configurations|pnscredentials|exporttemplate)$",
+            )
+        });
         let is_asking = self.method == Method::POST && ASKING.is_match(&self.path);
         ![Method::GET, Method::HEAD].contains(&self.method) && !is_asking
     }
@@ -137,6 +140,11 @@ impl Traffic {
     pub fn requests(&self, path: &str) -> Vec<Request> {
         let path = pattern(path);
         self.state().log.iter().filter(|request| path.is_match(&request.path)).cloned().collect()
+    }
+
+    /// The requests on any path, but for the first `earlier`.
+    pub fn after(&self, earlier: usize) -> Vec<Request> {
+        self.state().log[earlier..].to_vec()
     }
 
     /// How many requests there have been, on any path.

@@ -7,11 +7,12 @@ use trestle_proto::Value;
 use crate::api::kinds::layout::Node;
 use crate::profile::IgnoreCase;
 
-/// Spells each string that the rule covers as the state does in the same attribute, in whichever item of a list or set.
-pub fn take(config: &mut Value, state: &Value, layout: &Node, rule: &IgnoreCase) {
+/// Spells each string that a rule covers as the state does in the same attribute, in whichever item of a list or set.
+pub fn take(config: &mut Value, state: &Value, layout: &Node, rules: &[IgnoreCase]) {
     let mut held = BTreeMap::<_, BTreeSet<String>>::new();
     visit(&mut state.clone(), layout, &mut Vec::new(), &mut |path, text| {
-        if rule.values.0.is_match(text) && path.last().is_some_and(|name| rule.attributes.0.is_match(name)) {
+        let name = path.last().unwrap_or(&"");
+        if rules.iter().any(|rule| rule.attributes.0.is_match(name) && rule.values.0.is_match(text)) {
             held.entry(key(path, text)).or_default().insert(text.clone());
         }
     });
@@ -71,9 +72,10 @@ mod tests {
             let json = json!({"parent_id": parent, "peer_ids": [one, other], "url": url, "key_id": key, "tags": {"id": tag}});
             Value::from_json(json.to_string().as_bytes(), &ty).unwrap()
         };
-        let rule = serde_saphyr::from_str("{attributes: ids?$, values: ^/}").unwrap();
+        let rules = "[{attributes: ids?$, values: ^/}, {attributes: ^key_id$, values: ^x}]";
+        let rules: Vec<_> = serde_saphyr::from_str(rules).unwrap();
         let mut config = value(["/a", "/b", "/a", "/u", "k", "/t"]);
-        take(&mut config, &value(["/A", "/C", "/B", "/U", "K", "/T"]), &Node::of_type(&ty), &rule);
+        take(&mut config, &value(["/A", "/C", "/B", "/U", "K", "/T"]), &Node::of_type(&ty), &rules);
         assert_eq!(config, value(["/A", "/B", "/a", "/u", "k", "/t"]));
     }
 }

@@ -29,7 +29,7 @@ pub struct Kind {
     pub finder: Option<Finder>,
     /// The profile says so of the whole provider, and not just of this type.
     pub(in crate::api) provider_is_local: bool,
-    pub(in crate::api) ignore_case: Option<IgnoreCase>,
+    pub(in crate::api) ignore_case: Vec<IgnoreCase>,
     pub(in crate::api) layout: Arc<Node>,
     pub(in crate::api) entry: Arc<Entry>,
     pub(in crate::api) versions: BTreeMap<String, Form>,
@@ -65,8 +65,8 @@ impl Kind {
         if config.is_null() || state.is_null() {
             return settled;
         }
-        if let Some(rule) = &self.ignore_case {
-            case::take(&mut settled, state, &self.layout, rule);
+        if !self.ignore_case.is_empty() {
+            case::take(&mut settled, state, &self.layout, &self.ignore_case);
         }
         let in_spec = |source: &Source| match source {
             Source::Attr(path) => text_at(config, path),

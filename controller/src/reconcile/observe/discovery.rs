@@ -12,26 +12,29 @@ use tracing::warn;
 const TIMEOUT: Duration = Duration::from_secs(5);
 const ASK_AGAIN: Duration = Duration::from_secs(60);
 
-/// By URL: the document, or when it could not be had. The lock is held during a request, so that one serves all.
+/// The document, or when it could not be had. Its lock is held during a request, so that one serves all.
+type Known = Arc<Mutex<Option<Result<Arc<Json>, Instant>>>>;
+
+/// By URL, so that a host that does not answer holds up no other.
 #[derive(Default)]
-pub struct Discovery(Mutex<HashMap<String, Result<Arc<Json>, Instant>>>);
+pub struct Discovery(Mutex<HashMap<String, Known>>);
 
 impl Discovery {
     /// A failure is no error, since a profile has values for the public clouds, and only the provider must reach them.
     pub async fn document(&self, url: &str) -> Option<Arc<Json>> {
-        let mut known = self.0.lock().await;
-        if known.get(url).is_none_or(|it| it.as_ref().is_err_and(|at| at.elapsed() > ASK_AGAIN)) {
-            let fetched = fetch(url).await.map(Arc::new).map_err(|error| {
+        let known = self.0.lock().await.entry(url.to_owned()).or_default().clone();
+        let mut known = known.lock().await;
+        if known.as_ref().is_none_or(|it| it.as_ref().is_err_and(|at| at.elapsed() > ASK_AGAIN)) {
+            *known = Some(fetch(url).await.map(Arc::new).map_err(|error| {
                 warn!(
                     url,
                     error = format!("{error:#}"),
                     "cannot ask the cloud for its domains; assuming the profile's"
                 );
                 Instant::now()
-            });
-            known.insert(url.to_owned(), fetched);
+            }));
         }
-        known[url].clone().ok()
+        known.clone()?.ok()
     }
 }
 

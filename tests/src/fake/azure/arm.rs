@@ -125,7 +125,10 @@ impl Arm {
                 let busy = is_running || resource["properties"]["provisioningState"] == "Failed";
                 Ok(Reply::new(StatusCode::OK, resource).slowly(busy))
             }
-            Method::HEAD => self.existing(id).map(|_| Reply::new(StatusCode::OK, Json::Null)),
+            Method::HEAD => self.existing(id).map(|_| Reply::new(Service::of(id).head, Json::Null)),
+            // Site Recovery deletes with a POST.
+            Method::POST if id.ends_with("/remove") => self
+                .delete(&Request { path: id.trim_end_matches("/remove").into(), ..request.clone() }, verdict),
             Method::POST => self.act(request),
             _ if is_running => {
                 refuse(StatusCode::CONFLICT, "AnotherOperationInProgress", format!("{id} is being changed."))
@@ -144,8 +147,9 @@ impl Arm {
 
     fn act(&mut self, request: &Request) -> Result<Reply, Reply> {
         let (id, action) = request.path.rsplit_once('/').unwrap_or_default();
-        let is_on_resource =
-            id.to_lowercase().contains("/resourcegroups/") && id.matches('/').count() % 2 == 0;
+        let is_on_resource = id.to_lowercase().contains("/resourcegroups/")
+            && id.matches('/').count() % 2 == 0
+            && action != "validate";
         let resource = if is_on_resource { self.existing(id)? } else { Json::Null };
         let (actions, action) = (&Service::of(id).actions, action.to_lowercase());
         let holes = Holes { id, domain: &self.store.domain, parent: &Json::Null };

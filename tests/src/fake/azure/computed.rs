@@ -4,6 +4,7 @@
 //! in each item of its list. A string may have the holes `{id}`, `{name}`, `{group}`, `{subscription}`, `{tenant}`,
 //! `{domain}`, and `{revision}` for what follows `;rev=` in the name; `{guid}` and `{byte}`, which differ from field to
 //! field; and a JSON pointer into the resource, as in `{/location}`, or into its parent, as in `{/parent/location}`.
+//! `{map: POINTER}` stands for the list of names and values there, as a map.
 
 use std::sync::LazyLock;
 
@@ -68,6 +69,10 @@ impl Holes<'_> {
             }
             Json::String(text) => HOLE.replace_all(text, value).into(),
             Json::Array(items) => items.iter().map(|item| self.expand(item, resource, field)).collect(),
+            Json::Object(_) if template["map"].is_string() => {
+                let items = at(text(&template["map"])).and_then(Json::as_array).into_iter().flatten();
+                items.map(|item| (text(&item["name"]), item["value"].clone())).collect()
+            }
             Json::Object(fields) => fields
                 .iter()
                 .map(|(key, it)| (key, self.expand(it, resource, &format!("{field}/{key}"))))

@@ -120,7 +120,9 @@ async fn resource(
         return unauthorized(why);
     }
     // The provider puts a slash before a scope that has one.
-    let path = format!("/{}", percent_decode_str(uri.path()).decode_utf8_lossy().trim_matches('/'));
+    let path = format!("/{}/", percent_decode_str(uri.path()).decode_utf8_lossy().trim_matches('/'));
+    // API Management knows an API's first revision by either name.
+    let path = path.replace(";rev=1/", "/").trim_end_matches('/').to_owned();
     let request = Request { method, path, body: serde_json::from_slice(&body).unwrap_or_default() };
     let verdict = cloud.traffic.admit(&request);
     let reply = cloud.handle(&request, &verdict);

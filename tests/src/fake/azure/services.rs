@@ -24,6 +24,9 @@ pub(super) struct Service {
     pub(super) patch: StatusCode,
     #[serde(deserialize_with = "status")]
     pub(super) delete: StatusCode,
+    /// What a HEAD answers if the resource exists.
+    #[serde(deserialize_with = "status")]
+    pub(super) head: StatusCode,
     /// The methods that start no operation.
     pub(super) immediate: Vec<String>,
     /// Values for the fields that a write leaves out. `computed` has the notation.
@@ -48,9 +51,8 @@ pub(super) struct Service {
 #[serde(deny_unknown_fields)]
 pub(super) struct Embedded {
     pub(super) collection: String,
-    /// An item is the child's `properties`, with its name among them.
-    #[serde(default)]
-    pub(super) flat: bool,
+    /// An item is the child's `properties`, with its name in this field.
+    pub(super) flat: Option<String>,
 }
 
 impl Service {
@@ -64,7 +66,9 @@ impl Service {
         };
         let mut known = MERGED.lock().unwrap_or_else(PoisonError::into_inner);
         let ty = match (type_of(id), id.rsplit('/').next()) {
-            (ty, Some(name)) if ty.ends_with("/config") => format!("{ty}/{}", name.to_lowercase()),
+            (ty, Some(name)) if ty.ends_with("/config") || ty.ends_with("/channels") => {
+                format!("{ty}/{}", name.to_lowercase())
+            }
             (ty, _) => ty,
         };
         known.entry(ty).or_insert_with_key(merge).clone()

@@ -1,13 +1,14 @@
 # What Azure's services do beyond storing a resource, as far as azurerm depends on it. It is from the provider's source
 # and its SDK's, not from Azure. services.rs says what each key means, and computed.rs what a value may hold.
-# A type may leave out `Microsoft.`, and `*` stands for any text. Later entries lie over earlier ones. A `config` has its
-# name added to its type, since each is a different thing.
+# A type may leave out `Microsoft.`, and `*` stands for any text. Later entries lie over earlier ones. A `config` or a
+# channel has its name added to its type, since each is a different thing.
 
 - types: ["*"]
   create: 200
   update: 200
   patch: 200
   delete: 200
+  head: 200
   immediate: []
   fills: {}
   sets: {}
@@ -63,6 +64,9 @@
   patch: 202
 - types: [Security/automations, Web/sites/functions, Storage/storageAccounts/queueServices/queues]
   delete: 204
+- types: [ApiManagement/service/groups/users, ApiManagement/service/products/apis, ApiManagement/service/products/groups,
+          ApiManagement/service/notifications/*]
+  head: 204
 - types: [Resources/resourceGroups]
   immediate: [PUT, PATCH]
 - types: [ManagedIdentity/*, ContainerService/managedClusters/maintenanceConfigurations]
@@ -84,22 +88,46 @@
 - types: [ApiManagement/service/policies]
   always: [policy]
   fills: {properties: {value: "<policies />"}}
-
+- types: [ApiManagement/service/notifications/recipientEmails]
+  fills: {properties: {email: "{name}"}}
+- types: [ApiManagement/service/notifications/recipientUsers]
+  fills: {properties: {userId: "{name}"}}
 - types: [ApiManagement/service/apis]
   fills: {properties: {apiRevision: "{revision}", isCurrent: true, isOnline: true}}
 
+- types: [AppPlatform/Spring]
+  fills: {sku: {tier: Standard}}
 - types: [AppPlatform/Spring/configServers, AppPlatform/Spring/monitoringSettings, AppPlatform/Spring/buildServices,
           AppPlatform/Spring/buildServices/agentPools]
   always: [default]
 
-- types: [BotService/botServices/channels]
+- types: [BotService]
+  actions: {listauthserviceproviders: {value: [{properties: {id: box, serviceProviderName: box}}]}}
+- types: [BotService/botServices/channels/WebChatChannel]
+  always: ["*"]
+  fills:
+    location: global
+    properties: {channelName: WebChatChannel, properties: {sites: [{siteName: Default Site}]}}
+- types: [BotService/botServices/channels/*]
   actions: {listchannelwithkeys: {id: "{id}", name: "{name}", location: "{/location}", kind: "{/kind}", properties: "{/properties}"}}
 
 - types: [Cache/redis]
   fills: {properties: {hostName: "{name}.redis.invalid", sslPort: 6380, port: 6379, redisConfiguration: {}}}
 
+- types: [Compute/disks]
+  fills: {properties: {diskState: Unattached}}
+- types: [Compute/virtualMachineScaleSets]
+  fills: {properties: {virtualMachineProfile?: {extensionProfile?: {extensions: []}}}}
+
+- types: [ContainerRegistry/registries/tokens]
+  fills: {properties: {credentials: {passwords: []}}}
+- types: [ContainerRegistry/registries]
+  actions: {generatecredentials: {passwords: [{name: password1, value: *key}, {name: password2, value: *key}]}}
+- types: [ContainerRegistry/registries/webhooks]
+  actions: {getcallbackconfig: {serviceUri: "{/properties/serviceUri}", customHeaders: "{/properties/customHeaders}"}}
+
 - types: [ContainerService/managedClusters]
-  embeds: {agentPoolProfiles: {collection: agentPools, flat: true}}
+  embeds: {agentPoolProfiles: {collection: agentPools, flat: name}}
   fills:
     properties:
       kubernetesVersion: "1.33"
@@ -115,6 +143,20 @@
 - types: [ContainerService/managedClusters/agentPools]
   fills: {properties: {maxPods: 110, osDiskSizeGB: 128, osSKU: Ubuntu, kubeletDiskType: OS}}
 
+- types: [DataBoxEdge/dataBoxEdgeDevices]
+  fills: {tags: {}}
+
+# The provider takes a field that it does not know for one of the user's additional properties.
+- types: [DataFactory/factories/datasets, DataFactory/factories/linkedServices, DataFactory/factories/triggers]
+  sets: {properties: {provisioningState: null}}
+- types: [DataFactory/factories/triggers]
+  fills: {properties: {runtimeState: Started}}
+- types: [DataFactory/factories/integrationRuntimes]
+  actions: {getstatus: {properties: {type: "{/properties/type}", typeProperties: {}}}}
+
+- types: [DataProtection/backupVaults/backupInstances]
+  fills: {properties: {protectionStatus: {status: ProtectionConfigured}, currentProtectionState: ProtectionConfigured}}
+
 - types: [DBforMySQL/flexibleServers/configurations, DBforPostgreSQL/*/configurations]
   always: ["*"]
   fills: {properties: {value: "0", defaultValue: "0"}}
@@ -126,6 +168,9 @@
 - types: [DBforMySQL/flexibleServers]
   fills: {identity?: {userAssignedIdentities: {}}, properties: {fullyQualifiedDomainName: "{name}.mysql.invalid"}}
 
+- types: [DesktopVirtualization/hostPools]
+  actions: {retrieveregistrationtoken: {token: *key, expirationTime: "{/properties/registrationInfo/expirationTime}"}}
+
 - types: [Devices/iotHubs]
   fills:
     properties:
@@ -134,8 +179,20 @@
       routing:
         routes: []
         endpoints: {eventHubs: [], serviceBusQueues: [], serviceBusTopics: [], storageContainers: [], cosmosDBSqlCollections: []}
-  actions:
-    listkeys: {value: [{keyName: iothubowner, primaryKey: *key, secondaryKey: *key, rights: "RegistryWrite, ServiceConnect, DeviceConnect"}]}
+      authorizationPolicies: [{keyName: iothubowner, rights: "RegistryWrite, ServiceConnect, DeviceConnect"}]
+  embeds: {authorizationPolicies: {collection: IotHubKeys, flat: keyName}}
+- types: [Devices/provisioningServices]
+  fills: {properties: {serviceOperationsHostName: "{name}.provisioning.invalid"}}
+  embeds: {authorizationPolicies: {collection: keys, flat: keyName}}
+- types: [Devices/iotHubs, Devices/provisioningServices]
+  actions: {listkeys: {value: "{/properties/authorizationPolicies}"}}
+- types: [Devices/iotHubs/IotHubKeys, Devices/provisioningServices/keys]
+  fills: {properties: {primaryKey: *key, secondaryKey: *key}}
+  actions: {listkeys: "{/properties}"}
+- types: [Devices/iotHubs/eventHubEndpoints]
+  always: [events]
+- types: [Devices/*/certificates]
+  fills: {etag: "{guid}"}
 
 - types: [DocumentDB/databaseAccounts]
   fills:
@@ -143,7 +200,7 @@
       documentEndpoint: "https://{name}.documents.invalid:443/"
       backupPolicy: {type: Periodic, periodicModeProperties: {backupIntervalInMinutes: 240, backupRetentionIntervalInHours: 8, backupStorageRedundancy: Geo}}
       locations[]: {id: "{guid}", provisioningState: Succeeded}
-  sets: {properties: {readLocations: "{/properties/locations}", writeLocations: "{/properties/locations}"}}
+  sets: {properties: {readLocations: &regions "{/properties/locations}", writeLocations: *regions, failoverPolicies: *regions}}
   actions: {readonlykeys: {primaryReadonlyMasterKey: *key, secondaryReadonlyMasterKey: *key}}
 
 - types: [EventHub/namespaces]
@@ -154,10 +211,14 @@
 - types: [EventHub/namespaces/authorizationRules, ServiceBus/namespaces/authorizationRules, Relay/namespaces/authorizationRules]
   always: [RootManageSharedAccessKey]
 
+- types: [HDInsight/clusters]
+  actions: {configurations: {configurations: "{/properties/clusterDefinition/configurations}"}}
+
 - types: [Insights/components]
   fills: {properties: {AppId: "{guid}", InstrumentationKey: "{guid}", ConnectionString: "InstrumentationKey={guid}"}}
 - types: [Insights/components/proactiveDetectionConfigs]
   always: ["*"]
+  fills: {ruleDefinitions: {IsEnabledByDefault: true, SupportsEmailNotifications: true}}
 - types: [Insights/components/currentBillingFeatures]
   always: ["*"]
   fills: {CurrentBillingFeatures: [Basic], DataVolumeCap: {Cap: 100}}
@@ -170,6 +231,8 @@
 
 - types: [Logic/workflows]
   fills: {properties: {definition?: {parameters: {}, actions: {}, triggers: {}}}}
+- types: [Logic/workflows/triggers]
+  always: ["*"]
 
 - types: [ManagedIdentity/userAssignedIdentities]
   fills: {properties: {clientId: "{guid}", principalId: "{guid}", tenantId: "{tenant}"}}
@@ -184,6 +247,13 @@
     properties:
       SOARecord: &soa {host: ns.invalid, email: hostmaster.invalid, expireTime: 2419200, refreshTime: 3600, retryTime: 300}
       soaRecord: *soa
+- types: [Network/expressRouteGateways/expressRouteConnections]
+  fills:
+    properties: {routingConfiguration: {associatedRouteTable: {id: "{/parent/properties/virtualHub/id}/hubRouteTables/defaultRouteTable"}}}
+- types: [Network/ipGroups]
+  fills: {properties: {firewalls: [], firewallPolicies: []}}
+- types: [Network/loadBalancers/backendAddressPools]
+  fills: {properties: {loadBalancerBackendAddresses: []}}
 - types: [Network/loadBalancers]
   embeds: {backendAddressPools: {collection: backendAddressPools}, inboundNatRules: {collection: inboundNatRules}}
   fills: {properties: {probes: [], loadBalancingRules: [], inboundNatPools: [], outboundRules: [], frontendIPConfigurations: []}}
@@ -209,8 +279,12 @@
 - types: [OperationalInsights/workspaces]
   fills: {properties: {customerId: "{guid}"}}
 
-- types: [RecoveryServices/vaults/backupConfig, RecoveryServices/vaults/replicationVaultSettings, RecoveryServices/vaults/backupStorageConfig]
+- types: [RecoveryServices/vaults/backupConfig, RecoveryServices/vaults/replicationVaultSettings, RecoveryServices/vaults/backupStorageConfig,
+          RecoveryServices/vaults/backupFabrics, RecoveryServices/vaults/replicationFabrics/replicationNetworks]
   always: ["*"]
+
+- types: [Resources/deployments]
+  actions: {exporttemplate: {template: "{/properties/template}"}}
 
 - types: [Search/searchServices]
   actions:
@@ -220,6 +294,11 @@
 - types: [Security/advancedThreatProtectionSettings, Security/autoProvisioningSettings, Security/pricings, Security/settings,
           Security/defenderForStorageSettings]
   always: ["*"]
+- types: [Security/pricings]
+  fills: {properties: {pricingTier: Free}}
+
+- types: [SignalRService/*/sharedPrivateLinkResources]
+  fills: {properties: {status: Approved}}
 
 - types: [Sql/*/connectionPolicies, Sql/*/sqlVulnerabilityAssessments, Sql/*/vulnerabilityAssessments,
           Sql/*/extendedAuditingSettings, Sql/*/devOpsAuditingSettings, Sql/*/securityAlertPolicies,
@@ -251,6 +330,9 @@
 - types: [Storage/storageAccounts/*Services]
   always: [default]
 
+- types: [StorageCache/caches]
+  fills: {properties: {securitySettings: {accessPolicies: []}}}
+
 - types: [Synapse/workspaces]
   fills: {properties: {connectivityEndpoints: {dev: "https://{name}.dev.invalid"}}}
 - types: [Synapse/workspaces/sqlPools]
@@ -266,10 +348,15 @@
   sets: {properties: {provisioningState: null}}
 - types: [Web/sites/config/web, Web/sites/slots/config/web]
   fills: {properties: "{/parent/properties/siteConfig}"}
+- types: [Web/sites/config/appsettings, Web/sites/slots/config/appsettings]
+  fills: {properties: {map: /parent/properties/siteConfig/appSettings}}
 - types: [Web/sites/config/publishingcredentials, Web/sites/slots/config/publishingcredentials]
   fills: {properties: {publishingUserName: deployer, publishingPassword: "{guid}"}}
 - types: [Web/sites*/basicPublishingCredentialsPolicies]
   always: ["*"]
   fills: {properties: {allow: true}}
+- types: [Web/sites/hybridConnectionNamespaces]
+  always: ["*"]
 - types: [Web/sites*/sourceControls, Web/sourceControls]
   always: ["*"]
+  fills: {properties: {isMercurial: false, isManualIntegration: false, deploymentRollbackEnabled: false}}

@@ -46,8 +46,8 @@ impl Store {
         };
         for (field, embedded) in &service.embeds {
             let item = |mut child: Json| {
-                if embedded.flat {
-                    child["properties"]["name"] = child["name"].take();
+                if let Some(name) = &embedded.flat {
+                    child["properties"][name] = child["name"].take();
                     return child["properties"].take();
                 }
                 child
@@ -93,8 +93,9 @@ impl Store {
             let collection = format!("{id}/{}", embedded.collection);
             self.remove(&collection);
             for item in items {
-                let child = format!("{collection}/{}", item["name"].as_str().unwrap_or_default());
-                self.put(&child, if embedded.flat { json!({"properties": item}) } else { item });
+                let name = &item[embedded.flat.as_deref().unwrap_or("name")];
+                let child = format!("{collection}/{}", name.as_str().unwrap_or_default());
+                self.put(&child, if embedded.flat.is_some() { json!({"properties": item}) } else { item });
             }
         }
         self.all.insert(id.to_lowercase(), resource);
