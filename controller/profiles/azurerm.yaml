@@ -5506,6 +5506,7 @@ resources:
 
   azurerm_web_pubsub_hub:
     kind: signalrservice/WebPubsubHub
+    absent_error: '"Hub \(.*\)" was not found'
     versions: {v1beta1: list, v1beta2: object}
     lookup_id: "{subscription}{parent_path}/hubs/{attr:name}"
     vars:

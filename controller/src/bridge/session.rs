@@ -121,7 +121,10 @@ impl Session {
 
     /// `None` means that the resource is gone.
     pub async fn read(&self, state: &State) -> Result<Option<State>, CallError> {
-        self.paced(self.client().read(state, send!(self.read))).await
+        match self.paced(self.client().read(state, send!(self.read))).await {
+            Err(error @ CallError::Problems(_)) if self.kind.means_not_found(&error.to_string()) => Ok(None),
+            read => read,
+        }
     }
 
     /// Most providers only echo the ID, so a read must follow.

@@ -106,6 +106,8 @@ pub struct Entry {
     pub assigned: bool,
     /// A setting that a read finds as soon as its parent exists, whether or not it was ever created.
     pub always_exists: bool,
+    /// The error with which a read reports that there is no such resource, where it should return no state.
+    pub absent_error: Option<Pattern>,
     #[serde(deserialize_with = "given")]
     name_field: Option<Option<String>>,
     pub vars: Vars,

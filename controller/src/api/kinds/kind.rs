@@ -48,6 +48,11 @@ impl Kind {
         self.entry.always_exists
     }
 
+    /// Whether this error of a read means only that there is no such resource.
+    pub fn means_not_found(&self, error: &str) -> bool {
+        self.entry.absent_error.as_ref().is_some_and(|pattern| pattern.0.is_match(error))
+    }
+
     /// Whether a path that the spec leaves out may follow the cloud.
     pub fn may_inherit(&self, path: &Path) -> bool {
         let (node, members) = self.layout.follow(path);

@@ -63,3 +63,22 @@ fn observed_networks_and_subnets_are_ready_in_their_first_status_in_the_shape_of
         Ok(())
     });
 }
+
+#[test]
+fn a_resource_whose_read_calls_its_absence_an_error_is_created_and_deleted() {
+    story(async |stack, _| {
+        let trestle = stack.pair("hub", "azurerm_web_pubsub_hub").start().await?;
+        seed_group(stack, "hub");
+        let service = format!("{}/providers/Microsoft.SignalRService/webPubSub/chat", Azure::group_id("hub"));
+        stack.azure.seed(&service, json!({}));
+        let fields = json!({"name": "hub", "webPubsubId": service});
+        let manifest =
+            Manifest::new("signalrservice.azure.upbound.io/v1beta1", "WebPubsubHub", "hub", fields);
+        let hub = trestle.apply(&manifest.text()).await?;
+        assert_eq!(id(&hub.settled().await?), format!("{service}/hubs/hub"));
+        hub.delete().await?;
+        hub.gone().await?;
+        assert_eq!(stack.azure.get(&format!("{service}/hubs/hub")), None);
+        Ok(())
+    });
+}
