@@ -29,9 +29,11 @@ use futures::future::try_join_all;
 use serde_json::{Value as Json, json};
 use trestle_tests::{Cluster, Pair, PairBuilder, Scratch, Stack, corpus, fake::Yandex, tools};
 
-use crate::{azure::Subscription, lane::Lane, report::Report, survey::Survey};
+use crate::{azure::Subscription, cases::Case, lane::Lane, report::Report, steps::Failure, survey::Survey};
 
 const PAIR: &str = "kinds";
+/// The most cases for one cluster. The API server needs minutes and gigabytes for the CRDs of them all.
+const BATCH: usize = 170;
 
 /// What the run needs of a fake cloud.
 trait Cloud: Sized {
@@ -99,15 +101,14 @@ struct Options {
 
 #[tokio::main]
 async fn main() -> Result<()> {
-    let (options, scratch) = (Options::parse(), Scratch::new()?);
-    let outcome = match options.cloud {
-        Name::Azure => run::<Subscription>(&options, scratch.path()).await,
-        Name::Yandex => run::<Yandex>(&options, scratch.path()).await,
-    };
-    outcome.inspect_err(|_| scratch.keep())
+    let options = Options::parse();
+    match options.cloud {
+        Name::Azure => run::<Subscription>(&options).await,
+        Name::Yandex => run::<Yandex>(&options).await,
+    }
 }
 
-async fn run<C: Cloud>(options: &Options, dir: &Path) -> Result<()> {
+async fn run<C: Cloud>(options: &Options) -> Result<()> {
     let (started, survey, unpacked) = (Instant::now(), Survey::read(C::NAME)?, Scratch::new()?);
     corpus::unpack(&options.upstream.join("upstream-examples.tar.xz"), unpacked.path()).await?;
     let examples = survey.examples(unpacked.path())?;
@@ -122,37 +123,20 @@ async fn run<C: Cloud>(options: &Options, dir: &Path) -> Result<()> {
     };
     ensure!(!wanted.is_empty(), "no kind's name contains any of {:?}", options.kinds);
     let cases = cases::cases(&survey, &examples, |kind| wanted.contains(kind));
-    let parts = || cases.iter().flat_map(|case| &case.parts);
-    let types: BTreeSet<_> = parts().map(|part| survey.profile.type_of(&part.example.kind)).collect();
-
-    let stack = Stack::around(Cluster::start_unaudited(dir), dir).await?;
-    for name in &survey.namespaces {
-        stack.apply(json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}})).await?;
-    }
-    let clouds =
-        try_join_all((0..survey.apart.unwrap_or(1).min(cases.len())).map(|_| C::start(&stack))).await?;
-    let pair = stack.pair(PAIR, &Vec::from_iter(types).join(","));
-    let pair = pair.flag("--scope", if survey.apart.is_some() { "namespaced" } else { "cluster" });
-    let provider =
-        options.provider.as_ref().map_or_else(|| tools::provider(C::NAME), |it| Ok(it.canonicalize()?))?;
-    let trestle = clouds[0].serve(pair, &provider).await?;
-    eprintln!("Serving after {:.0?}.", started.elapsed());
-
-    let (queue, schemas) = (RefCell::new(cases.iter().enumerate()), RefCell::default());
     let details = options.details.as_ref().map(File::create).transpose()?;
-    let lanes = clouds.into_iter().map(|cloud| Lane {
-        stack: &stack,
-        trestle: &trestle,
-        survey: &survey,
-        schemas: &schemas,
-        details: details.as_ref(),
-        cloud,
-    });
-    let failures = try_join_all(lanes.map(|lane| lane.work(|| queue.borrow_mut().next()))).await?;
-    let mut failures: Vec<_> = failures.into_iter().flatten().collect();
+    let (numbered, mut failures) = (Vec::from_iter(cases.iter().enumerate()), Vec::new());
+    for batch in numbered.chunks(cases.len().div_ceil(cases.len().div_ceil(BATCH))) {
+        let scratch = Scratch::new()?;
+        let taken = take::<C>(options, &survey, batch, details.as_ref(), scratch.path()).await;
+        failures.extend(taken.inspect_err(|_| scratch.keep())?);
+        if failures.iter().any(|failure| survey.known(&failure.kind).is_none()) {
+            scratch.keep();
+        }
+    }
     failures.sort_by(|one, other| one.title.cmp(&other.title));
 
-    let tried = parts().filter(|part| part.is_subject).map(|part| part.example.kind.as_str()).collect();
+    let subjects = cases.iter().flat_map(|case| &case.parts).filter(|part| part.is_subject);
+    let tried = subjects.map(|part| part.example.kind.as_str()).collect();
     let report =
         Report::new(&survey, &tried, &failures, options.kinds.is_empty() && options.sample.is_none());
     if !lacking.is_empty() && options.sample.is_none() {
@@ -165,6 +149,42 @@ async fn run<C: Cloud>(options: &Options, dir: &Path) -> Result<()> {
     println!("{report}It took {:.0?}.", started.elapsed());
     ensure!(report.is_met(), "the result is not the one that tests/kinds/{}.yaml expects", C::NAME);
     Ok(())
+}
+
+/// Takes the cases through their steps, on a cluster of their own.
+async fn take<C: Cloud>(
+    options: &Options,
+    survey: &Survey,
+    cases: &[(usize, &Case)],
+    details: Option<&File>,
+    dir: &Path,
+) -> Result<Vec<Failure>> {
+    let parts = cases.iter().flat_map(|(_, case)| &case.parts);
+    let types: BTreeSet<_> = parts.map(|part| survey.profile.type_of(&part.example.kind)).collect();
+
+    let stack = Stack::around(Cluster::start_unaudited(dir), dir).await?;
+    for name in &survey.namespaces {
+        stack.apply(json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}})).await?;
+    }
+    let clouds =
+        try_join_all((0..survey.apart.unwrap_or(1).min(cases.len())).map(|_| C::start(&stack))).await?;
+    let pair = stack.pair(PAIR, &Vec::from_iter(types).join(","));
+    let pair = pair.flag("--scope", if survey.apart.is_some() { "namespaced" } else { "cluster" });
+    let provider =
+        options.provider.as_ref().map_or_else(|| tools::provider(C::NAME), |it| Ok(it.canonicalize()?))?;
+    let trestle = clouds[0].serve(pair, &provider).await?;
+
+    let (queue, schemas) = (RefCell::new(cases.iter().copied()), RefCell::default());
+    let lanes = clouds.into_iter().map(|cloud| Lane {
+        stack: &stack,
+        trestle: &trestle,
+        survey,
+        schemas: &schemas,
+        details,
+        cloud,
+    });
+    let failures = try_join_all(lanes.map(|lane| lane.work(|| queue.borrow_mut().next()))).await?;
+    Ok(failures.into_iter().flatten().collect())
 }
 
 fn named<'a>(options: &Options, survey: &'a Survey) -> Vec<&'a str> {
