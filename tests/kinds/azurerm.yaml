@@ -45,7 +45,8 @@ overlays:
   cosmosdb/CassandraCluster: {delegatedManagementSubnetIdRef: {name: example}}
   botservice/BotChannelSMS: {location: global}
   cosmosdb/CassandraDatacenter: {delegatedManagementSubnetIdRef: {name: example}}
-  compute/Image: {osDisk: {storageType: Standard_LRS}}
+  compute/Image: {osDisk: {storageType: Standard_LRS, blobUri: "https://given.invalid/disk.vhd"}}
+  cosmosdb/SQLContainer: {partitionKeyPaths: [/definition/id]}
   dataprotection/BackupPolicyBlobStorage: {operationalDefaultRetentionDuration: P30D}
   dataprotection/BackupPolicyKubernetesCluster:
     retentionRule:
@@ -62,18 +63,20 @@ overlays:
   synapse/SparkPool: {sparkVersion: "3.4"}
   synapse/SQLPool: {storageAccountType: GRS}
   synapse/WorkspaceSQLAADAdmin: {objectId: *object, tenantId: *tenant}
+  signalrservice/WebPubsub: {name: example}
+  network/VirtualNetworkGateway: {vpnClientConfiguration: null}
   # What the provider refuses.
+  servicebus/NamespaceDisasterRecoveryConfig: {aliasAuthorizationRuleIdSelector: null}
   network/PublicIP: {allocationMethod: Static}
   netapp/Volume: {securityStyle: unix}
   security/SecurityCenterSetting: {settingName: Sentinel}
   network/ExpressRouteCircuitConnection: {authorizationKeySecretRef: null}
-  insights/MonitorMetricAlert: {scopesRefs: null, scopes: [*storage]}
+  storage/Account/to-monitor: [{op: replace, path: /metadata/name, value: tomonitor}]
   oracle/AutonomousDatabase: {adminPasswordSecretRef: {name: strong}}
   oracle/AutonomousDatabaseCloneFromBackup: &clone
     - {op: replace, path: /metadata/name, value: clone}
     - {op: replace, path: /spec/forProvider/adminPasswordSecretRef/name, value: strong}
   oracle/AutonomousDatabaseCloneFromDatabase: *clone
-  cdn/Profile: {sku: Standard_Microsoft}
   network/Firewall:
     ipConfiguration: [{name: configuration, publicIpAddressIdRef: {name: example}, subnetIdRef: {name: firewall}}]
   # Names of things that the example does not make.
@@ -81,10 +84,16 @@ overlays:
   security/AdvancedThreatProtection: {targetResourceId: *storage}
   network/NetworkInterfaceBackendAddressPoolAssociation: {ipConfigurationName: internal}
   network/NetworkInterfaceNatRuleAssociation: {ipConfigurationName: internal}
+  # The fake knows only the first revision by the API's plain name.
+  apimanagement/API: {revision: "1"}
   # Terraform's expressions, where JSON belongs.
+  web/FunctionAppFunction: {configJson: '{"bindings":[]}', testData: null}
   portal/Dashboard: {dashboardProperties: '{"lenses":{}}'}
   insights/ApplicationInsightsWorkbook: {dataJson: '{"items":[]}'}
   insights/ApplicationInsightsWorkbookTemplate: {templateData: '{"items":[]}', localized: null}
+  # The example's key is not text.
+  web/WindowsFunctionApp: {storageAccountAccessKeySecretRef: {name: strong}}
+  web/WindowsFunctionAppSlot: {storageAccountAccessKeySecretRef: {name: strong}}
   # The example's password is too simple.
   dbformysql/FlexibleServer: {administratorPasswordSecretRef: {name: strong}}
 

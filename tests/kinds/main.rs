@@ -128,10 +128,11 @@ async fn run<C: Cloud>(options: &Options) -> Result<()> {
     for batch in numbered.chunks(cases.len().div_ceil(cases.len().div_ceil(BATCH))) {
         let scratch = Scratch::new()?;
         let taken = take::<C>(options, &survey, batch, details.as_ref(), scratch.path()).await;
-        failures.extend(taken.inspect_err(|_| scratch.keep())?);
-        if failures.iter().any(|failure| survey.known(&failure.kind).is_none()) {
+        let taken = taken.inspect_err(|_| scratch.keep())?;
+        if taken.iter().any(|failure| survey.known(&failure.kind).is_none()) {
             scratch.keep();
         }
+        failures.extend(taken);
     }
     failures.sort_by(|one, other| one.title.cmp(&other.title));
 

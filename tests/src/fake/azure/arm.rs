@@ -147,9 +147,10 @@ impl Arm {
 
     fn act(&mut self, request: &Request) -> Result<Reply, Reply> {
         let (id, action) = request.path.rsplit_once('/').unwrap_or_default();
-        let is_on_resource = id.to_lowercase().contains("/resourcegroups/")
-            && id.matches('/').count() % 2 == 0
-            && action != "validate";
+        let is_on_resource =
+            ["/resourcegroups/", "/deployments/"].iter().any(|it| id.to_lowercase().contains(it))
+                && id.matches('/').count() % 2 == 0
+                && action != "validate";
         let resource = if is_on_resource { self.existing(id)? } else { Json::Null };
         let (actions, action) = (&Service::of(id).actions, action.to_lowercase());
         let holes = Holes { id, domain: &self.store.domain, parent: &Json::Null };

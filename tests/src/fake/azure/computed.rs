@@ -2,8 +2,9 @@
 //!
 //! In `services.yaml`, a key that ends in `?` is filled in only where the resource has it, and one that ends in `[]`
 //! in each item of its list. A string may have the holes `{id}`, `{name}`, `{group}`, `{subscription}`, `{tenant}`,
-//! `{domain}`, and `{revision}` for what follows `;rev=` in the name; `{guid}` and `{byte}`, which differ from field to
-//! field; and a JSON pointer into the resource, as in `{/location}`, or into its parent, as in `{/parent/location}`.
+//! `{domain}`, `{scope}` for what stands before the last `/providers/`, and `{revision}` for what follows `;rev=` in the
+//! name; `{guid}` and `{byte}`, which differ from field to field; and a JSON pointer into the resource, as in
+//! `{/location}`, or into its parent, as in `{/parent/location}`.
 //! `{map: POINTER}` stands for the list of names and values there, as a map.
 
 use std::sync::LazyLock;
@@ -54,6 +55,7 @@ impl Holes<'_> {
             "id" => id.to_owned(),
             "name" => name.to_owned(),
             "revision" => name.split_once(";rev=").map_or("1", |(_, revision)| revision).to_owned(),
+            "scope" => id.rsplit_once("/providers/").map_or("", |(scope, _)| scope).to_owned(),
             "subscription" => segment(2),
             "group" => segment(4),
             "tenant" => TENANT.to_owned(),

@@ -101,6 +101,9 @@
           AppPlatform/Spring/buildServices/agentPools]
   always: [default]
 
+- types: [Authorization/roleAssignments]
+  fills: {properties: {scope: "{scope}"}}
+
 - types: [BotService]
   actions: {listauthserviceproviders: {value: [{properties: {id: box, serviceProviderName: box}}]}}
 - types: [BotService/botServices/channels/WebChatChannel]
@@ -212,6 +215,7 @@
   always: [RootManageSharedAccessKey]
 
 - types: [HDInsight/clusters]
+  sets: {properties: {clusterDefinition: {configurations: {gateway: {restAuthCredential.isEnabled: "true"}}}}}
   actions: {configurations: {configurations: "{/properties/clusterDefinition/configurations}"}}
 
 - types: [Insights/components]
@@ -233,6 +237,7 @@
   fills: {properties: {definition?: {parameters: {}, actions: {}, triggers: {}}}}
 - types: [Logic/workflows/triggers]
   always: ["*"]
+  actions: {listcallbackurl: {value: "https://{name}.logic.invalid/"}}
 
 - types: [ManagedIdentity/userAssignedIdentities]
   fills: {properties: {clientId: "{guid}", principalId: "{guid}", tenantId: "{tenant}"}}
@@ -241,6 +246,11 @@
   identifies_parts: true
 - types: [Network/applicationGateways]
   unordered: [backendAddressPools, backendHttpSettingsCollection, frontendPorts, httpListeners, requestRoutingRules]
+- types: [Network/azureFirewalls]
+  fills: {properties: {applicationRuleCollections: [], natRuleCollections: [], networkRuleCollections: []}}
+- types: [Network/connections/sharedKey]
+  always: ["*"]
+  fills: {value: "{/parent/properties/sharedKey}"}
 - types: [Network/dnsZones/SOA, Network/privateDnsZones/SOA]
   always: ["@"]
   fills:
@@ -284,6 +294,7 @@
   always: ["*"]
 
 - types: [Resources/deployments]
+  fills: {properties: {providers: [], outputResources: []}}
   actions: {exporttemplate: {template: "{/properties/template}"}}
 
 - types: [Search/searchServices]
