@@ -29,11 +29,14 @@ test-peers: tools build ## Test with the programs in PEERS=DIR and the examples 
 package: ## Build a Crossplane package of PROVIDERS=DIR and RESOURCES=GLOBS; docs/crossplane.md has the rest
 	@deploy/package/build.sh
 
-compat: tools build ## Check the upjet examples in UPSTREAM=DIR; SAMPLE=N shows the API server every Nth CRD
+compat: tools build ## Check the upjet examples in UPSTREAM=DIR; SAMPLE=N takes a sample, and ONLY=NAME one provider
 	@[ -d "$(UPSTREAM)" ] || { echo "Give UPSTREAM=DIR: docs/compatibility.md says what it holds." >&2; exit 1; }
 	@$(WITH_TOOLS) aws=$$(tests/tools.sh --aws); moto=$$(tests/tools.sh --moto); \
 	  target=$(or $(CARGO_TARGET_DIR),target); "$$target/debug/trestle-compat" --upstream "$(UPSTREAM)" \
 	  --sample $(or $(SAMPLE),1) $(ONLY:%=--only=%) --aws "$$aws" --moto "$$moto" --details "$$target/compat.txt"
+ifneq ($(filter azurerm,$(or $(ONLY),azurerm)),)
+	@$(MAKE) --no-print-directory azure-kinds SAMPLE=$(if $(filter-out 1,$(SAMPLE)),$$(($(SAMPLE) * 7)))
+endif
 
 azure-kinds: tools build ## Take each Azure example in UPSTREAM=DIR through five steps; KINDS=WORDS, SAMPLE=N and AZURERM=PATH vary it
 	@$(WITH_TOOLS) $(dir $(STACK))trestle-kinds azure --upstream "$(UPSTREAM)" $(KINDS:%='--kinds=%') \

@@ -93,7 +93,7 @@ overlays:
   insights/ApplicationInsightsWorkbookTemplate: {templateData: '{"items":[]}', localized: null}
   # The example's key is not text.
   web/WindowsFunctionApp: {storageAccountAccessKeySecretRef: {name: strong}}
-  web/WindowsFunctionAppSlot: {storageAccountAccessKeySecretRef: {name: strong}}
+  web/WindowsFunctionAppSlot: {storageAccountAccessKeySecretRef: {name: strong, key: key}}
   # The example's password is too simple.
   dbformysql/FlexibleServer: {administratorPasswordSecretRef: {name: strong}}
 
@@ -108,4 +108,102 @@ shared: [ResourceGroup]
 inseparable: [storage/EncryptionScope]
 
 floor: 500
-failures: []
+failures:
+  - cause: Fake
+    why: It has no data plane for the service, or names no domain for one.
+    kinds:
+      attestation/Provider: [Create, Data Plane URI]
+      healthcareapis/HealthcareMedtechService: [Create, Domain Suffix for ServiceBus]
+      synapse/LinkedService: [Create, Synapse domain suffix]
+      synapse/ManagedPrivateEndpoint: [Create, domain suffix]
+      synapse/RoleAssignment: [Create, domain suffix]
+  - cause: Fake
+    why: It stores what it is sent, where Azure changes another resource or makes one.
+    kinds:
+      apimanagement/APIOperationTag: [Create, displayName still differs]
+      apimanagement/CustomDomain: [Create, to become ready]
+      appplatform/SpringCloudActiveDeployment: [Create, neither a state nor an error]
+      authorization/PimActiveRoleAssignment: [Create, Schedule Request]
+      authorization/PimEligibleRoleAssignment: [Create, Schedule Request]
+      compute/ManagedDiskSASToken: [Create, nothing new]
+      containerregistry/TokenPassword: [Create, neither a state nor an error]
+      dbforpostgresql/FlexibleServerVirtualEndpoint: [Create, sourceServerId]
+      insights/ApplicationInsightsAPIKey: [Create, empty API key]
+      management/ManagementGroupSubscriptionAssociation: [Create, neither a state nor an error]
+      recoveryservices/SiteRecoveryProtectionContainerMapping: [Create, recoverySourceProtectionContainerName]
+      signalrservice/NetworkACL: [Create, privateEndpoint still differs]
+      signalrservice/WebPubsubNetworkACL: [Create, privateEndpoint still differs]
+      storage/ContainerImmutabilityPolicy: [Create, 404 Not Found]
+      web/AppActiveSlot: [Create, deadline exceeded]
+  - cause: Fake
+    why: It lacks something that Azure has before any write.
+    kinds:
+      ResourceProviderRegistration: [Create, Subscription Provider]
+      authorization/RoleManagementPolicy: [Create, no Role Management Policy]
+      marketplaceordering/MarketplaceAgreement: [Create, retrieving Plan]
+      recoveryservices/SiteRecoveryNetworkMapping: [Create, 404 Not Found]
+  - cause: Fake
+    why: It answers in another form than the service does.
+    kinds:
+      insights/ApplicationInsightsAnalyticsItem: [Create, checking for presence]
+      network/PrivateEndpointApplicationSecurityGroupAssociation: [Create, neither a state nor an error]
+      recoveryservices/BackupContainerStorageAccount: [Create, Location header]
+      recoveryservices/BackupPolicyVM: [Create, backup.time still differs]
+      recoveryservices/BackupProtectedVM: [Create, backup.time still differs]
+  - cause: Fake
+    why: The provider's create only reads, so the fake shows nothing new.
+    kinds:
+      cdn/FrontdoorCustomDomainAssociation: [Create, nothing new]
+  - cause: Example
+    why: It names something that no example makes, or leaves out an argument that only its reader has.
+    kinds:
+      Subscription: [Create, billingScopeId]
+      dataprotection/BackupInstancePostgreSQL: [Create, azurerm_key_vault_secret]
+      network/FrontdoorCustomHTTPSConfiguration: [Create, frontendEndpointId]
+      oracle/AutonomousDatabaseCloneFromDatabase: [Create, subnet_id]
+      web/AppServiceCertificateBinding: [Create, 404 Not Found]
+      web/AppServiceCustomHostNameBinding: [Create, 404 Not Found]
+      web/AppServiceManagedCertificate: [Create, 404 Not Found]
+  - cause: Example
+    why: Its reference reads a sensitive attribute, which no status shows.
+    kinds:
+      datafactory/LinkedServiceAzureSearch: [Create, shows no primary_key]
+  - cause: Example
+    why: Its share names its account by a selector that the kind no longer has.
+    kinds:
+      recoveryservices/BackupProtectedFileShare: [Create, storageAccountId must be set]
+  - cause: Provider
+    why: It refuses to create what Azure is retiring.
+    kinds:
+      cdn/Endpoint: [Create, no longer]
+      cdn/Profile: [Create, no longer]
+      network/FrontDoor: [Create, no longer]
+      network/FrontdoorFirewallPolicy: [Create, no longer]
+      network/FrontdoorRulesEngine: [Create, no longer]
+      network/WatcherFlowLog: [Create, no longer]
+  - cause: Provider
+    why: It waits, by design, for longer than the 150 s that the run gives an operation.
+    kinds:
+      authorization/RoleDefinition: [Delete, The delete is running]
+      botservice/BotChannelAlexa: [Create, deadline exceeded]
+      compute/DedicatedHost: [Delete, The delete is running]
+      healthcareapis/HealthcareFHIRService: [Create, to settle down]
+      healthcareapis/HealthcareMedtechServiceFHIRDestination: [Create, to settle down]
+      security/AdvancedThreatProtection: [Create, waiting for provisioning state]
+      servicenetworking/ApplicationLoadBalancer: [Delete, The delete is running]
+  - cause: Provider
+    why: Its read crashes if the resource does not exist.
+    kinds:
+      datafactory/LinkedServiceAzureFunction: [Create, nil pointer]
+  - cause: Provider
+    why: Its create gives up at a 409 between its two writes, which leaves half a resource.
+    kinds:
+      network/RouteServer: [Create, AnotherOperationInProgress]
+  - cause: Provider
+    why: It puts the location into the ID as it is typed, where the profile normalises it.
+    kinds:
+      sql/MSSQLManagedInstanceFailoverGroup: [Create, the profile makes the ID]
+  - cause: Provider
+    why: The example refers to a container's url, which 4.74 lacks.
+    kinds:
+      web/FunctionAppFlexConsumption: [Create, shows no url]

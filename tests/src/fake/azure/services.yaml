@@ -217,6 +217,8 @@
 - types: [HDInsight/clusters]
   sets: {properties: {clusterDefinition: {configurations: {gateway: {restAuthCredential.isEnabled: "true"}}}}}
   actions: {configurations: {configurations: "{/properties/clusterDefinition/configurations}"}}
+- types: [HDInsight/clusters/extensions]
+  always: [clustermonitoring, azureMonitor]
 
 - types: [Insights/components]
   fills: {properties: {AppId: "{guid}", InstrumentationKey: "{guid}", ConnectionString: "InstrumentationKey={guid}"}}
