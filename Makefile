@@ -35,7 +35,7 @@ compat: tools build ## Check the upjet examples in UPSTREAM=DIR; SAMPLE=N takes 
 	  target=$(or $(CARGO_TARGET_DIR),target); "$$target/debug/trestle-compat" --upstream "$(UPSTREAM)" \
 	  --sample $(or $(SAMPLE),1) $(ONLY:%=--only=%) --aws "$$aws" --moto "$$moto" --details "$$target/compat.txt"
 ifneq ($(filter azurerm,$(or $(ONLY),azurerm)),)
-	@$(MAKE) --no-print-directory azure-kinds SAMPLE=$(if $(filter-out 1,$(SAMPLE)),$$(($(SAMPLE) * 7)))
+	@$(MAKE) --no-print-directory azure-kinds SAMPLE=$(if $(filter-out 1,$(SAMPLE)),$$(($(SAMPLE) * 5)))
 endif
 
 azure-kinds: tools build ## Take each Azure example in UPSTREAM=DIR through five steps; KINDS=WORDS, SAMPLE=N and AZURERM=PATH vary it
