@@ -135,6 +135,7 @@ failures:
       signalrservice/WebPubsubNetworkACL: [Create, privateEndpoint still differs]
       storage/ContainerImmutabilityPolicy: [Create, 404 Not Found]
       web/AppActiveSlot: [Create, deadline exceeded]
+      web/FunctionAppActiveSlot: [Create, deadline exceeded]
   - cause: Fake
     why: It lacks something that Azure has before any write.
     kinds:
