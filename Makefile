@@ -43,7 +43,7 @@ azure-kinds: tools build ## Take each Azure example in UPSTREAM=DIR through five
 	  $(SAMPLE:%=--sample=%) $(AZURERM:%=--provider=%) --details "$(or $(CARGO_TARGET_DIR),target)/azure-kinds.txt"
 
 soak: ## Play 100,000 simulated histories of faults; SEED and HISTORIES choose others
-	HISTORIES=$(or $(HISTORIES),100000) $(CARGO) test --locked --release -p trestle-controller random_histories
+	HISTORIES=$(or $(HISTORIES),100000) $(CARGO) test --locked --release -p trestle-controller random_histories_$(or $(ONLY),keep)
 
 chaos: tools build ## Kill, pause and throttle everything around 300 changing objects; DURATION=1m, SEED and OBJECTS vary it
 	@$(WITH_TOOLS) $(dir $(STACK))trestle-chaos $(DURATION:%=--duration=%) $(SEED:%=--seed=%) $(OBJECTS:%=--objects=%)

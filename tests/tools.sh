@@ -21,11 +21,14 @@ packages=(
   postgresql=18.6
   shellcheck=0.11.0
   terraform-provider-azurerm=4.74.0
+  terraform-provider-kubernetes=3.1.0
   terraform-provider-postgresql=1.26.0
   terraform-provider-random=3.9.0
   terraform-provider-restapi=3.0.0
   terraform-provider-time=0.14.0
   terraform-provider-tls=4.3.0
+  terraform-provider-vault=5.9.0
+  vault=2.0.1
 )
 former=(terraform-provider-random=3.1.0 terraform-provider-tls=3.1.0)
 rattler=py-rattler==0.30.0

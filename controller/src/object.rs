@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
-use crate::api::{ConfigRef, Names};
+use crate::api::{ConfigRef, Names, SecretName};
 use crate::digest::Digest;
 
 pub const FINALIZER: &str = "finalizer.managedresource.crossplane.io";
@@ -21,6 +22,9 @@ pub const APPROVAL: &str = "trestle.dev/approval";
 pub const APPROVED_PLAN: &str = "trestle.dev/approved-plan";
 pub const ACCEPT_INCOMPLETE: &str = "trestle.dev/accept-incomplete";
 pub const CANCEL_OPERATION: &str = "trestle.dev/cancel-operation";
+pub const PREVENT_DESTROY: &str = "trestle.dev/prevent-destroy";
+/// The label of an object that one of Crossplane's Usages protects.
+const IN_USE: &str = "crossplane.io/in-use";
 /// Set to the object's UID just before its record is removed, so that this is not taken for a lost record.
 pub const RELEASED: &str = "trestle.dev/released";
 
@@ -77,6 +81,16 @@ impl Key {
         })
     }
 
+    pub fn is_secret(&self) -> bool {
+        self.group.is_empty() && self.kind == "Secret"
+    }
+
+    /// For a message, in which the group would only be in the way.
+    pub fn in_words(&self) -> String {
+        let namespace = self.namespace.as_ref().map(|namespace| format!("{namespace}/")).unwrap_or_default();
+        format!("{} {namespace}{}", self.kind, self.name)
+    }
+
     pub fn is_of(&self, names: &Names) -> bool {
         self.kind == names.kind && self.group == names.group
     }
@@ -86,6 +100,24 @@ impl From<&ConfigRef> for Key {
     fn from(config: &ConfigRef) -> Self {
         let ConfigRef { group, kind, namespace, name } = config.clone();
         Self { group, kind, namespace, name }
+    }
+}
+
+impl From<&Key> for ConfigRef {
+    fn from(key: &Key) -> Self {
+        let Key { group, kind, namespace, name } = key.clone();
+        Self { group, kind, namespace, name }
+    }
+}
+
+impl From<&SecretName> for Key {
+    fn from(SecretName { namespace, name }: &SecretName) -> Self {
+        Self {
+            group: String::new(),
+            kind: "Secret".to_owned(),
+            namespace: Some(namespace.clone()),
+            name: name.clone(),
+        }
     }
 }
 
@@ -152,6 +184,20 @@ impl Object {
         self.annotation(name).is_some_and(|value| value.trim().eq_ignore_ascii_case("true"))
     }
 
+    /// What forbids destroying its resource, in words. A value that is mistyped protects it too.
+    pub fn destroy_guard(&self) -> Option<String> {
+        let is_on = |value: Option<&str>| value.is_some_and(|it| !it.trim().eq_ignore_ascii_case("false"));
+        match (is_on(self.annotation(PREVENT_DESTROY)), is_on(self.label(IN_USE)) && !self.is_deleting()) {
+            (true, _) => Some(format!("the annotation {PREVENT_DESTROY}")),
+            (_, true) => Some(format!("the Usage behind the label {IN_USE}")),
+            _ => None,
+        }
+    }
+
+    pub fn deleted_at(&self) -> Option<Timestamp> {
+        self.metadata("deletionTimestamp").as_str()?.parse().ok()
+    }
+
     pub fn external_name(&self) -> Option<&str> {
         self.annotation(EXTERNAL_NAME)
     }
@@ -210,6 +256,6 @@ impl Object {
     pub fn fingerprint(&self) -> Digest {
         let steering = STEERING.map(|name| self.annotation(name));
         let holders = self.is_deleting().then(|| self.other_finalizers());
-        Digest::of((self.uid(), self.generation(), steering, holders))
+        Digest::of((self.uid(), self.generation(), steering, holders, self.destroy_guard()))
     }
 }

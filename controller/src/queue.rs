@@ -93,6 +93,9 @@ struct Entry {
     /// The share that it waits in, or has waited in.
     config: Option<Key>,
     failures: u32,
+    was_cut_short: bool,
+    /// Objects to wake when its next pass ends.
+    followers: BTreeSet<Key>,
 }
 
 /// The right to run one pass. Hand it back to `finish`.
@@ -101,6 +104,8 @@ pub struct Turn {
     pub cause: Cause,
     /// How many passes in a row have failed.
     pub failures: u32,
+    /// The pass has come to no conclusion, so the object's status may be out of date.
+    pub was_cut_short: bool,
     due: Instant,
     config: Key,
 }
@@ -113,6 +118,29 @@ impl Queue {
 
     pub fn wake_after(&self, key: &Key, cause: Cause, delay: Duration) {
         self.update(|state| state.schedule(key, cause, Instant::now() + delay));
+    }
+
+    /// If one of the `others` is in a pass, due for one or to finish one that was cut short, `key` is woken after that pass.
+    /// A poll does not count.
+    pub fn wake_behind<'a>(&self, key: &Key, others: impl IntoIterator<Item = &'a Key>) -> bool {
+        let (mut state, now) = (self.state.lock(), Instant::now());
+        let is_busy = |entry: &&mut Entry| {
+            let due = entry.next.filter(|(_, at)| *at <= now || entry.was_cut_short).map(|(cause, _)| cause);
+            entry.running.into_iter().chain(due).any(|cause| cause != Cause::Poll)
+        };
+        others.into_iter().any(|other| {
+            state
+                .entries
+                .get_mut(other)
+                .filter(is_busy)
+                .map(|entry| entry.followers.insert(key.clone()))
+                .is_some()
+        })
+    }
+
+    /// Empties a queue from which no pass is taken, and returns those that were woken.
+    pub fn take_woken(&self) -> BTreeSet<Key> {
+        std::mem::take(&mut *self.state.lock()).entries.into_keys().collect()
     }
 
     /// `config_of` names the provider configuration that an object uses.
@@ -137,13 +165,17 @@ impl Queue {
             share.running.remove(&(turn.due, turn.key.clone()));
             // Two, so that the share grows again when others have left it room.
             lane.due.extend(std::iter::from_fn(|| share.parked.pop_first()).take(2));
-            let woken = state.entries.remove(&turn.key).and_then(|entry| entry.next);
+            let Entry { next: woken, followers, .. } = state.entries.remove(&turn.key).unwrap_or_default();
+            followers.iter().for_each(|key| state.schedule(key, Cause::Change, Instant::now()));
             // The resource has just been checked, so another poll is not late yet.
             let woken =
                 woken.map(|(cause, at)| (cause, if cause == Cause::Poll { Instant::now() } else { at }));
             let again = again.map(|(cause, delay)| (cause, Instant::now() + delay));
             if let Some((cause, at)) = woken.or(again) {
-                state.entries.insert(turn.key.clone(), Entry { failures: turn.failures, ..Entry::default() });
+                state.entries.insert(
+                    turn.key.clone(),
+                    Entry { failures: turn.failures, was_cut_short: turn.was_cut_short, ..Entry::default() },
+                );
                 state.schedule(&turn.key, cause, at);
             }
         });
@@ -235,7 +267,7 @@ impl State {
                 share.running.insert((due, key.clone()));
                 lane.running += 1;
                 (entry.next, entry.running) = (None, Some(cause));
-                return Ok(Turn { key, cause, failures: entry.failures, due, config });
+                return Ok(Turn { key, cause, failures: entry.failures, was_cut_short: false, due, config });
             }
         }
         Err(soonest)

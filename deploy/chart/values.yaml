@@ -8,9 +8,13 @@ image:
 
 # The Terraform types to serve, as globs. Each kind costs the API server memory, so name only those in use.
 resourceTypes: []
+# The data sources to serve as lookups, as globs.
+dataSources: []
 # The API groups of those kinds and of their ProviderConfigs: the controller gets rights in these alone.
-# `trestle-controller crds --output values` prints both lists.
+# `trestle-controller crds --output values` prints these lists.
 apiGroups: []
+# The groups of other controllers' managed resources that valuesFrom and dependsOn name. It may only read them.
+sourceGroups: []
 
 # Give at least one of download, images and volume.
 providers:

@@ -2,6 +2,7 @@
 
 mod bare;
 mod burst;
+mod chain;
 mod estate;
 mod gateway;
 mod groups;
@@ -38,6 +39,8 @@ enum Part {
     Read,
     /// 1,000 new objects, beside a client that only makes the API writes
     Burst,
+    /// A chain of 100 objects, beside 100 single creates; and a source with 1,000 dependents
+    Chain,
     /// An ApplicationGateway with 1,000 listeners, beside one with 100
     Gateway,
     /// Start-up with 200 kinds, beside 5
@@ -59,6 +62,7 @@ async fn main() -> Result<()> {
             Part::Poll => polling::measure(runs).await?,
             Part::Read => reading::measure(runs).await?,
             Part::Burst => burst::measure(runs).await?,
+            Part::Chain => chain::measure(runs).await?,
             Part::Gateway => gateway::measure(runs).await?,
             Part::Startup => startup::measure(runs).await?,
             Part::Estate => estate::measure(runs).await?,

@@ -188,6 +188,7 @@ impl Cluster {
         &self,
         namespace: &str,
         groups: &BTreeSet<String>,
+        source_groups: &[String],
         switches: &[String],
     ) -> Result<(String, PathBuf)> {
         let release = format!("trestle-{}", self.releases.fetch_add(1, Ordering::Relaxed));
@@ -195,6 +196,7 @@ impl Cluster {
         // The schema asks for types and providers, though the RBAC depends on neither.
         let values = json!({
             "apiGroups": groups,
+            "sourceGroups": source_groups,
             "controller": {"takeOverCrds": is_on("--take-over-crds"), "externalCrds": is_on("--external-crds")},
             "resourceTypes": ["*"],
             "providers": {"volume": {"emptyDir": {}}},

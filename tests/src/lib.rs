@@ -22,6 +22,7 @@ mod stack;
 pub mod stories;
 mod tofu;
 pub mod tools;
+mod vault;
 mod wait;
 
 pub use cluster::{ApiRequest, Cluster};
@@ -34,4 +35,5 @@ pub use scratch::Scratch;
 pub use snapshot::{Condition, Snapshot};
 pub use stack::Stack;
 pub use tofu::Tofu;
+pub use vault::Vault;
 pub use wait::until;

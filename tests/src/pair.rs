@@ -10,7 +10,7 @@ use anyhow::{Context, Result, anyhow};
 use kube::{ResourceExt, api::DynamicObject};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::json;
-use tokio::net::UnixStream;
+use tokio::{net::UnixStream, process::Command};
 use tonic::transport::Channel;
 use trestle_proto::v1::{self, bridge_client::BridgeClient};
 
@@ -27,6 +27,7 @@ pub struct PairBuilder<'a> {
     binaries: BTreeMap<String, PathBuf>,
     flags: Vec<(String, String)>,
     switches: Vec<String>,
+    source_groups: Vec<String>,
 }
 
 pub struct Pair<'a> {
@@ -38,6 +39,7 @@ pub struct Pair<'a> {
     shard: Option<String>,
     namespace: String,
     user: String,
+    plan_flags: Vec<String>,
     sockets: Scratch,
 }
 
@@ -52,6 +54,7 @@ impl<'a> PairBuilder<'a> {
             binaries: BTreeMap::new(),
             flags: Vec::new(),
             switches: Vec::new(),
+            source_groups: Vec::new(),
         }
     }
 
@@ -64,6 +67,12 @@ impl<'a> PairBuilder<'a> {
     /// Adds a flag of the controller that takes no value.
     pub fn switch(mut self, name: &str) -> Self {
         self.switches.push(name.into());
+        self
+    }
+
+    /// Lets the controller read a group that it does not serve.
+    pub fn reading(mut self, group: &str) -> Self {
+        self.source_groups.push(group.into());
         self
     }
 
@@ -138,7 +147,8 @@ impl<'a> PairBuilder<'a> {
         let profiles =
             self.flags.iter().filter(|(name, _)| name == "--profile").map(|(_, path)| path.as_str());
         let groups = chart::api_groups(&self.resources, &profiles.collect::<Vec<_>>())?;
-        let (user, kubeconfig) = stack.cluster.new_user(&namespace, &groups, &self.switches).await?;
+        let (user, kubeconfig) =
+            stack.cluster.new_user(&namespace, &groups, &self.source_groups, &self.switches).await?;
         let controller = Process::new(tools::built("trestle-controller")?, dir.join("controller.log"))
             .args(["run"])
             .args(self.switches)
@@ -155,7 +165,25 @@ impl<'a> PairBuilder<'a> {
         for (name, value) in &self.flags {
             controller.set_flag(name, value);
         }
-        Ok(Pair { controller, bridge, kubeconfig, stack, shard: self.shard, namespace, user, sockets })
+        let shared = ["--profile", "--data-sources", "--trust-namespaces"];
+        let flags = self.flags.iter().filter(|(name, _)| shared.contains(&name.as_str()));
+        let mut plan_flags = Vec::from_iter(flags.map(|(name, value)| format!("{name}={value}")));
+        plan_flags.extend([
+            format!("--bridge={address}"),
+            format!("--resources={}", self.resources),
+            format!("--namespace={namespace}"),
+        ]);
+        Ok(Pair {
+            plan_flags,
+            controller,
+            bridge,
+            kubeconfig,
+            stack,
+            shard: self.shard,
+            namespace,
+            user,
+            sockets,
+        })
     }
 
     /// Only the providers that the resources need: azurerm alone takes 200 MB.
@@ -247,6 +275,15 @@ impl Pair<'_> {
     /// Whether RBAC lets this controller make a request, given as an access review's `resourceAttributes`.
     pub async fn may(&self, request: &serde_json::Value) -> Result<bool> {
         self.stack.cluster.allows(&self.user, request).await
+    }
+
+    /// Runs `plan` with the controller's rights and kinds, and returns its exit code and what it prints.
+    pub async fn plan(&self, args: &[&str]) -> Result<(i32, String)> {
+        let mut plan = Command::new(tools::built("trestle-controller")?);
+        plan.env_clear().env("KUBECONFIG", &self.kubeconfig).arg("plan").args(&self.plan_flags).args(args);
+        let ended = plan.kill_on_drop(true).output().await?;
+        let said = String::from_utf8(if ended.stdout.is_empty() { ended.stderr } else { ended.stdout })?;
+        Ok((ended.status.code().context("it was killed")?, said))
     }
 
     /// This pair's `--watch-selector`.

@@ -68,6 +68,11 @@ impl Postgres {
         self.port.number
     }
 
+    /// That of the superuser, `postgres`.
+    pub fn password(&self) -> &str {
+        &self.password
+    }
+
     /// Runs SQL as the superuser, and returns the bare rows.
     pub async fn sql(&self, statement: &str) -> Result<String> {
         self.psql(SUPERUSER, &self.password, statement).await

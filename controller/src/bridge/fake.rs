@@ -8,8 +8,8 @@ use trestle_proto::metadata::Refusal;
 use trestle_proto::tfplugin6::{
     Diagnostic, apply_resource_change as apply, configure_provider as configure,
     import_resource_state as import, plan_resource_change as plan, read_data_source as read_data,
-    read_resource as read, upgrade_resource_state as upgrade, validate_provider_config as validate_provider,
-    validate_resource_config as validate,
+    read_resource as read, upgrade_resource_state as upgrade, validate_data_resource_config as validate_data,
+    validate_provider_config as validate_provider, validate_resource_config as validate,
 };
 use trestle_proto::v1;
 
@@ -47,6 +47,10 @@ impl Bridge for FakeBridge {
     async fn configure(&self, _: &Route, request: configure::Request) -> Reply<configure::Response> {
         self.configured.lock().push(request);
         self.restarted.store(false, Ordering::SeqCst);
+        Ok(Default::default())
+    }
+
+    async fn validate_data(&self, _: &Route, _: validate_data::Request) -> Reply<validate_data::Response> {
         Ok(Default::default())
     }
 

@@ -9,8 +9,8 @@ use trestle_proto::metadata::{INSTANCE, MAX_MESSAGE_BYTES, OPERATION, PROVIDER, 
 use trestle_proto::tfplugin6::provider_client::ProviderClient;
 use trestle_proto::tfplugin6::{
     apply_resource_change, configure_provider, get_provider_schema, import_resource_state,
-    plan_resource_change, read_data_source, read_resource, upgrade_resource_state, validate_provider_config,
-    validate_resource_config,
+    plan_resource_change, read_data_source, read_resource, upgrade_resource_state,
+    validate_data_resource_config, validate_provider_config, validate_resource_config,
 };
 use trestle_proto::v1::bridge_client::BridgeClient;
 use trestle_proto::{ProviderSchema, Schema, errors, v1};
@@ -149,6 +149,14 @@ impl Bridge for GrpcBridge {
         request: import_resource_state::Request,
     ) -> Reply<import_resource_state::Response> {
         self.finish(self.provider.clone().import_resource_state(routed(route, request)?)).await
+    }
+
+    async fn validate_data(
+        &self,
+        route: &Route,
+        request: validate_data_resource_config::Request,
+    ) -> Reply<validate_data_resource_config::Response> {
+        self.finish(self.provider.clone().validate_data_resource_config(routed(route, request)?)).await
     }
 
     async fn validate(

@@ -37,11 +37,24 @@ pub struct Configuration {
     pub revision: Digest,
     /// When the ProviderConfig and its Secrets were read. An instance uses the configuration read last.
     pub as_of: Instant,
+    /// What `valuesFrom` has taken from Secrets. The schema may not call it sensitive.
+    pub from_secrets: Vec<String>,
 }
 
 impl Configuration {
     pub fn new(place: Place, block: Option<Value>, as_of: Instant) -> Self {
-        Self { place, revision: block.as_ref().map(Digest::of_value).unwrap_or_default(), block, as_of }
+        Self {
+            place,
+            revision: block.as_ref().map(Digest::of_value).unwrap_or_default(),
+            block,
+            as_of,
+            from_secrets: Vec::new(),
+        }
+    }
+
+    pub fn add_secrets(&self, kind: &Kind, scrubber: &mut Scrubber) {
+        self.block.iter().for_each(|block| scrubber.add_secrets(&kind.provider_schema.block, block));
+        self.from_secrets.iter().for_each(|text| scrubber.add(text));
     }
 
     /// Changed settings give a new instance, so that no call reaches an account or endpoint it was not meant for.
@@ -173,9 +186,9 @@ impl Instances {
         // The caller can mask only the credentials that it has read, and the instance may have newer ones.
         let mut scrubber = Scrubber::default();
         if let Some(Try { configuration: newest, .. }) = &*self.slot(&route.instance).last.lock().await
-            && let Some(block) = newest.block.as_ref().filter(|_| newest.revision != configuration.revision)
+            && newest.revision != configuration.revision
         {
-            scrubber.add_secrets(&kind.provider_schema.block, block);
+            newest.add_secrets(kind, &mut scrubber);
         }
         Err(error.scrubbed(&scrubber))
     }

@@ -12,8 +12,9 @@ mod tests;
 
 pub use trestle_proto::client::{Planned, State};
 use trestle_proto::tfplugin6::{
-    apply_resource_change, configure_provider, import_resource_state, plan_resource_change, read_data_source,
-    read_resource, upgrade_resource_state, validate_provider_config, validate_resource_config,
+    Diagnostic, DynamicValue, apply_resource_change, configure_provider, import_resource_state,
+    plan_resource_change, read_data_source, read_resource, upgrade_resource_state,
+    validate_data_resource_config, validate_provider_config, validate_resource_config,
 };
 use trestle_proto::v1;
 
@@ -23,8 +24,10 @@ pub use self::grpc::{GrpcBridge, address};
 pub use self::instances::{Configuration, Instances};
 pub use self::operations::{Following, Operations};
 pub use self::session::{CallError, Session};
+use crate::api::Kind;
 use crate::object::Key;
 use crate::record::OperationId;
+use trestle_proto::CAPABILITIES;
 
 /// One configuration of one provider.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -72,6 +75,29 @@ pub trait Bridge: Send + Sync {
         route: &Route,
         request: import_resource_state::Request,
     ) -> Reply<import_resource_state::Response>;
+    async fn validate_data(
+        &self,
+        route: &Route,
+        request: validate_data_resource_config::Request,
+    ) -> Reply<validate_data_resource_config::Response>;
+    /// Validates the configuration of a resource or of a data source, whichever the kind is.
+    async fn validate_as(
+        &self,
+        kind: &Kind,
+        route: &Route,
+        config: Option<DynamicValue>,
+    ) -> Reply<Vec<Diagnostic>> {
+        let type_name = kind.type_name.clone();
+        Ok(if kind.is_lookup {
+            self.validate_data(route, validate_data_resource_config::Request { type_name, config })
+                .await?
+                .diagnostics
+        } else {
+            let request =
+                validate_resource_config::Request { type_name, config, client_capabilities: CAPABILITIES };
+            self.validate(route, request).await?.diagnostics
+        })
+    }
     async fn validate(
         &self,
         route: &Route,

@@ -143,7 +143,10 @@ impl Session {
     }
 
     pub async fn validate(&self, config: &Value) -> Result<(), CallError> {
-        self.client().validate(config, send!(self.validate)).await
+        let Self { instances, kind, configuration, route } = self;
+        let config = config.to_wire(kind.schema.ty())?;
+        let send = || instances.bridge.validate_as(kind, route, Some(config.clone()));
+        instances.call(kind, route, configuration, send, Vec::as_slice).await.map(drop)
     }
 
     /// See [`Client::plan`].

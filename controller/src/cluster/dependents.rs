@@ -1,4 +1,4 @@
-//! Who must be woken when a Secret, a ProviderConfig or a reference's target changes.
+//! Who must be woken when a Secret, a ProviderConfig or another object changes.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
@@ -12,7 +12,12 @@ pub enum Dependency {
     Secret(SecretName, Option<String>, Purpose),
     /// A ProviderConfig's spec.
     Config(Key),
+    /// What a reference reads of an object.
     Object(Key),
+    /// The values of an object or a ConfigMap, and whether they may be used.
+    Source(Key, Purpose),
+    /// What an object needs, and whether it is still there.
+    Dependent(Key),
     /// Any object with these labels. The key gives the kind and the namespace, and has no name.
     Selection(Key, Vec<(String, String)>),
 }
@@ -46,11 +51,11 @@ impl Dependents {
         }
     }
 
-    /// With `complete`, drops what the pass did not name. Returns what nobody depends on any more.
-    pub fn end_pass(&mut self, key: &Key, complete: bool) -> Vec<Dependency> {
+    /// Drops what the pass did not name, of the sorts that it `has_seen` whole. Returns what nobody depends on any more.
+    pub fn end_pass(&mut self, key: &Key, has_seen: impl Fn(&Dependency) -> bool) -> Vec<Dependency> {
         let (mut kept, mut unused) = (Vec::new(), Vec::new());
         for (dependency, named) in self.by_key.remove(key).unwrap_or_default() {
-            if named || !complete {
+            if named || !has_seen(&dependency) {
                 kept.push((dependency, false));
             } else if let Some(keys) = self.by_dependency.get_mut(&dependency) {
                 keys.remove(key);
@@ -100,9 +105,21 @@ impl Dependents {
         self.by_dependency.get(dependency).into_iter().flatten().cloned().collect()
     }
 
+    pub fn of_source(&self, key: &Key) -> Vec<(Key, Purpose)> {
+        let of = |purpose| {
+            self.of(&Dependency::Source(key.clone(), purpose)).into_iter().map(move |user| (user, purpose))
+        };
+        of(Purpose::Resource).chain(of(Purpose::Credentials)).collect()
+    }
+
+    pub fn has(&self, dependency: &Dependency) -> bool {
+        self.by_dependency.contains_key(dependency)
+    }
+
     /// Those who name the object, and those whose selector it now fits.
     pub fn of_object(&self, key: &Key, object: Option<&Object>) -> Vec<Key> {
         let mut keys = self.of(&Dependency::Object(key.clone()));
+        keys.extend(self.of(&Dependency::Dependent(key.clone())));
         let Some(object) = object else { return keys };
         let scope = Key { name: String::new(), ..key.clone() };
         for (dependency, waiting) in

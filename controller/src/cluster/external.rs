@@ -23,7 +23,7 @@ const AFTER_FAILURE: Duration = Duration::from_secs(2);
 pub async fn follow(client: Client, cluster: Arc<Cluster>, kinds: impl Iterator<Item = Watched>) {
     let (sender, mut events) = mpsc::unbounded_channel();
     let crds = Api::<PartialObjectMeta<CustomResourceDefinition>>::all(client.clone());
-    watch::follow(crds, None, move |event| drop(sender.send(event)));
+    watch::follow(crds, Default::default(), move |event| drop(sender.send(event)));
     let kinds = kinds.map(|kind| (kind.names.crd(), kind)).collect();
     let mut follower =
         Follower { client, cluster, kinds, watches: BTreeMap::new(), unlisted: BTreeSet::new() };
@@ -86,6 +86,7 @@ impl Follower {
         } else if let Some(watch) = self.watches.remove(crd) {
             info!(crd, "no longer watching");
             watch.stop().await;
+            self.cluster.set_whole(&kind.names, false);
             let known = self.cluster.view(|view| view.objects.keys_of_all_shards(&kind.names));
             known.iter().for_each(|key| self.cluster.lost_object(key));
         }

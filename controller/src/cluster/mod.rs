@@ -4,6 +4,8 @@
 
 mod dependents;
 pub mod external;
+mod foresee;
+mod graph;
 pub mod install;
 mod lease;
 mod objects;
@@ -13,6 +15,7 @@ mod read;
 mod records;
 mod secrets;
 mod server;
+mod sources;
 mod target;
 mod wake;
 pub mod watch;
@@ -29,11 +32,15 @@ use tokio::sync::Notify;
 
 use self::dependents::Dependents;
 pub use self::dependents::{Dependency, Purpose};
+pub use self::graph::Dependent;
+use self::graph::Graph;
 pub use self::lease::Lease;
 use self::objects::Objects;
 use self::records::Records;
 use self::secrets::Secrets;
 pub use self::server::{Address, ApiError, ApiServer, KubeServer, ReadOnly, Request};
+use self::sources::Sources;
+pub use self::sources::Standing;
 pub use self::target::exists_in_cloud;
 use crate::api::SecretName;
 use crate::queue::Queue;
@@ -60,6 +67,8 @@ struct View {
     objects: Objects,
     secrets: Secrets,
     records: Records,
+    graph: Graph,
+    sources: Sources,
     dependents: Dependents,
     /// Secrets that we are writing. The watch may show such a write before its answer comes.
     writing: HashSet<SecretName>,
@@ -70,6 +79,11 @@ struct View {
 impl Cluster {
     pub fn new(server: Arc<dyn ApiServer>, queue: Arc<Queue>, home: String) -> Self {
         Self { server, queue, home, view: Mutex::default(), stirred: Notify::new() }
+    }
+
+    /// Asks who depends on whom.
+    pub fn graph<T>(&self, ask: impl FnOnce(&Graph) -> T) -> T {
+        self.view(|view| ask(&view.graph))
     }
 
     fn view<T>(&self, look: impl FnOnce(&mut View) -> T) -> T {

@@ -2,7 +2,7 @@
 //!
 //! Of another shard's object, only what a reference reads is kept, and only references see it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde_json::{Value as Json, json};
@@ -17,7 +17,11 @@ use crate::status::{READY, STALLED, SYNCED};
 const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 
 #[derive(Default)]
-pub struct Objects(BTreeMap<Key, Entry>);
+pub struct Objects {
+    entries: BTreeMap<Key, Entry>,
+    /// Each group and kind of which every object is here.
+    whole: BTreeSet<(String, String)>,
+}
 
 struct Entry {
     revision: u64,
@@ -104,15 +108,33 @@ pub struct News {
 
 impl Objects {
     pub fn json(&self, key: &Key) -> Option<Arc<str>> {
-        self.0.get(key).filter(|entry| entry.own.is_some()).map(|entry| entry.json.clone())
+        self.entries.get(key).filter(|entry| entry.own.is_some()).map(|entry| entry.json.clone())
     }
 
     pub fn target(&self, key: &Key) -> Option<Arc<str>> {
-        self.0.get(key).map(|entry| entry.json.clone())
+        self.entries.get(key).map(|entry| entry.json.clone())
+    }
+
+    pub fn set_whole(&mut self, names: &Names, is_whole: bool) {
+        let kind = (names.group.clone(), names.kind.clone());
+        if is_whole {
+            self.whole.insert(kind)
+        } else {
+            self.whole.remove(&kind)
+        };
+    }
+
+    pub fn is_whole(&self, key: &Key) -> bool {
+        self.whole.contains(&(key.group.clone(), key.kind.clone()))
+    }
+
+    /// Whether the object is known not to exist.
+    pub fn lacks(&self, key: &Key) -> bool {
+        self.is_whole(key) && !self.entries.contains_key(key)
     }
 
     pub fn saw(&mut self, key: &Key, object: &Object) -> News {
-        let (old, fingerprint) = (self.0.remove(key), object.fingerprint());
+        let (old, fingerprint) = (self.entries.remove(key), object.fingerprint());
         let before = old.as_ref().and_then(|old| old.own.as_ref());
         let for_itself = before
             .is_none_or(|old| old.fingerprint != fingerprint && old.expected.as_ref() != Some(&fingerprint));
@@ -127,19 +149,19 @@ impl Objects {
         if let Some(newer) = old.filter(|old| old.own.is_some() && old.revision > entry.revision) {
             (entry.revision, entry.json) = (newer.revision, newer.json);
         }
-        self.0.insert(key.clone(), entry);
+        self.entries.insert(key.clone(), entry);
         News { for_itself, for_dependents }
     }
 
     /// It is news for the object itself only when it has just left this shard.
     pub fn saw_foreign(&mut self, key: &Key, object: &Object) -> News {
         let entry = Entry::new(object, as_target(object).0.to_string(), None);
-        let old = self.0.get(key);
+        let old = self.entries.get(key);
         let news = News {
             for_itself: old.is_some_and(|old| old.own.is_some()),
             for_dependents: old.is_none_or(|old| old.offer != entry.offer),
         };
-        self.0.insert(key.clone(), entry);
+        self.entries.insert(key.clone(), entry);
         news
     }
 
@@ -147,20 +169,23 @@ impl Objects {
     pub fn answered(&mut self, key: &Key, object: &Object) {
         let revision = revision(Some(object.version()));
         if let Some(entry) =
-            self.0.get_mut(key).filter(|entry| entry.own.is_some() && entry.revision < revision)
+            self.entries.get_mut(key).filter(|entry| entry.own.is_some() && entry.revision < revision)
         {
             (entry.revision, entry.json) = (revision, abridged(object).into());
         }
     }
 
     pub fn expect(&mut self, key: &Key, fingerprint: Option<Digest>) {
-        if let Some(own) = self.0.get_mut(key).and_then(|entry| entry.own.as_mut()) {
+        if let Some(own) = self.entries.get_mut(key).and_then(|entry| entry.own.as_mut()) {
             own.expected = fingerprint;
         }
     }
 
     pub fn remove(&mut self, key: &Key) -> News {
-        News { for_itself: self.0.remove(key).is_none_or(|old| old.own.is_some()), for_dependents: true }
+        News {
+            for_itself: self.entries.remove(key).is_none_or(|old| old.own.is_some()),
+            for_dependents: true,
+        }
     }
 
     pub fn keys(&self, names: &Names) -> Vec<Key> {
@@ -172,7 +197,7 @@ impl Objects {
     }
 
     pub fn health(&self, key: &Key) -> Option<&Health> {
-        Some(&self.0.get(key)?.own.as_ref()?.health)
+        Some(&self.entries.get(key)?.own.as_ref()?.health)
     }
 
     pub fn healths(&self, names: &Names) -> Vec<Health> {
@@ -180,11 +205,11 @@ impl Objects {
     }
 
     fn of_kind(&self, names: &Names) -> impl Iterator<Item = (&Key, &Entry)> {
-        self.0.range(Key::new(names, None, "")..).take_while(|(key, _)| key.is_of(names))
+        self.entries.range(Key::new(names, None, "")..).take_while(|(key, _)| key.is_of(names))
     }
 
     pub fn select(&self, scope: &Key, labels: &[(String, String)], controller: Option<&str>) -> Vec<Key> {
-        self.0
+        self.entries
             .range(scope..)
             .take_while(|(key, _)| {
                 (&key.group, &key.kind, &key.namespace) == (&scope.group, &scope.kind, &scope.namespace)

@@ -90,6 +90,11 @@ impl Cluster {
         serde_json::from_str(&json).ok().map(Object)
     }
 
+    /// Whether the watches show that it does not exist. They cannot for a kind that is not watched whole.
+    pub fn lacks(&self, key: &Key) -> bool {
+        self.view(|view| view.objects.lacks(key))
+    }
+
     pub fn is_watched(&self, key: &Key) -> bool {
         self.view(|view| view.objects.json(key).is_some())
     }
@@ -105,7 +110,7 @@ impl Cluster {
         }
         // What one pass has seen, no later pass may go back behind: it could be a ProviderConfig's old credentials.
         let found = self.get(&Address::of(names, key)).await?.map(Object);
-        Ok(found.inspect(|object| self.view(|view| view.objects.answered(key, object))))
+        Ok(found.inspect(|object| self.answered(key, object)))
     }
 
     /// Every shard's objects of `scope`'s kind and namespace that carry all these labels, in order of name.

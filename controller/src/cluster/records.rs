@@ -45,6 +45,10 @@ impl Records {
         changed
     }
 
+    pub fn outline(&self, name: &SecretName) -> Option<&Outline> {
+        self.entries.get(name).map(|(_, outline)| outline)
+    }
+
     pub fn owner_if_news(&self, record: &ObjectMeta, deleted: bool) -> Option<Key> {
         match self.entries.get(&secret_name(record)) {
             Some((known, outline)) => (deleted || *known < revision(record.resource_version.as_deref()))

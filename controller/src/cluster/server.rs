@@ -33,7 +33,7 @@ impl Address {
 
     pub fn of(names: &Names, key: &Key) -> Self {
         Self::new(
-            &format!("{}/{}", names.group, names.version),
+            format!("{}/{}", names.group, names.version).trim_start_matches('/'),
             &names.plural,
             key.namespace.as_deref(),
             &key.name,
@@ -81,7 +81,9 @@ impl Address {
         match self
             .namespace
             .iter()
-            .chain([&self.name])
+            .map(String::as_str)
+            .chain([self.name.as_str(), &self.plural])
+            .chain(self.api_version.splitn(2, '/'))
             .filter(|name| !name.is_empty())
             .find(|name| !is_plain(name))
         {
@@ -93,6 +95,8 @@ impl Address {
 
 pub enum Request {
     Get,
+    /// The kinds in the address's group and version.
+    Discover,
     /// One page of the address's collection, from this continue token on.
     List {
         selector: Option<String>,
@@ -135,12 +139,21 @@ pub enum ApiError {
 #[tonic::async_trait]
 pub trait ApiServer: Send + Sync {
     async fn send(&self, address: &Address, request: Request) -> Result<Json, ApiError>;
+
+    /// For watches, where they are wanted.
+    fn client(&self) -> Option<&kube::Client> {
+        None
+    }
 }
 
 pub struct KubeServer(pub kube::Client);
 
 #[tonic::async_trait]
 impl ApiServer for KubeServer {
+    fn client(&self) -> Option<&kube::Client> {
+        Some(&self.0)
+    }
+
     async fn send(&self, address: &Address, request: Request) -> Result<Json, ApiError> {
         address.check()?;
         let (http, name) = (kube::core::Request::new(address.collection()), &address.name);
@@ -148,6 +161,8 @@ impl ApiServer for KubeServer {
         let post = PostParams { field_manager: field_manager.clone(), ..PostParams::default() };
         let built = match request {
             Request::Get => http.get(name, &GetParams::default()),
+            Request::Discover => kube::core::Request::new(format!("/apis/{}", address.api_version))
+                .list(&ListParams::default()),
             Request::List { selector, from, only_metadata } => {
                 let page = ListParams::default().limit(500);
                 let page = ListParams { label_selector: selector, continue_token: from, ..page };
@@ -202,7 +217,7 @@ pub struct ReadOnly<S>(pub S);
 impl<S: ApiServer> ApiServer for ReadOnly<S> {
     async fn send(&self, address: &Address, request: Request) -> Result<Json, ApiError> {
         match request {
-            Request::Get | Request::List { .. } => self.0.send(address, request).await,
+            Request::Get | Request::Discover | Request::List { .. } => self.0.send(address, request).await,
             _ => Err(ApiError::Refused("this command writes nothing".to_owned())),
         }
     }

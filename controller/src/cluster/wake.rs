@@ -9,11 +9,11 @@ use kube::core::ObjectMeta;
 use tracing::warn;
 
 use super::objects::{News, Objects};
-use super::{Cluster, Dependency, Freshness, Purpose, revision, secret_name};
-use crate::api::SecretName;
+use super::{Cluster, Dependency, Freshness, Purpose, View, revision, secret_name};
+use crate::api::{Names, SecretName};
 use crate::object::{Key, Object};
 use crate::queue::Cause;
-use crate::record::Outline;
+use crate::record::{Needs, Outline};
 
 /// A thousand new objects should not mean a thousand writes of their ProviderConfig's count.
 const RECOUNT_AFTER: Duration = Duration::from_secs(1);
@@ -33,15 +33,21 @@ impl Cluster {
         self.view(|view| view.dependents.add(key, dependency));
     }
 
-    /// With `complete`, the pass has looked at all that the object depends on, so the rest can go.
-    pub fn end_pass(&self, key: &Key, complete: bool) {
+    /// Where the pass `has_seen` all dependencies of a sort, the rest of that sort can go.
+    pub fn end_pass(&self, key: &Key, has_seen: impl Fn(&Dependency) -> bool) {
         self.view(|view| {
             view.records.unreserve(key);
-            for unused in view.dependents.end_pass(key, complete) {
-                if let Dependency::Secret(name, ..) = unused
-                    && !view.dependents.uses(&name)
-                {
-                    view.secrets.forget(&name);
+            for unused in view.dependents.end_pass(key, has_seen) {
+                let is_named = |key: &Key| {
+                    let purposes = [Purpose::Resource, Purpose::Credentials];
+                    purposes.into_iter().any(|it| view.dependents.has(&Dependency::Source(key.clone(), it)))
+                };
+                match unused {
+                    Dependency::Secret(name, ..) if !view.dependents.uses(&name) => {
+                        view.secrets.forget(&name)
+                    }
+                    Dependency::Source(source, _) if !is_named(&source) => view.sources.forget(&source),
+                    _ => {}
                 }
             }
         });
@@ -87,6 +93,57 @@ impl Cluster {
             users.iter().for_each(|user| self.queue.wake(user, FOR_A_CONFIG));
         }
         dependents.iter().for_each(|dependent| self.queue.wake(dependent, Cause::Change));
+        match object {
+            Some(_) => self.saw_source(key, object),
+            None if self.view(|view| view.sources.lost(key)) => self.wake_for_source(key),
+            None => {}
+        }
+    }
+
+    /// Takes in the answer to a request for a watched object. Those who name it need not wait for the watch.
+    pub(super) fn answered(&self, key: &Key, object: &Object) {
+        self.view(|view| view.objects.answered(key, object));
+        self.saw_source(key, Some(object));
+    }
+
+    pub(super) fn saw_source(&self, key: &Key, object: Option<&Object>) {
+        if self.view(|view| view.sources.saw(key, object)) {
+            self.wake_for_source(key);
+        }
+    }
+
+    pub(super) fn wake_for_source(&self, key: &Key) {
+        self.wake_users(self.view(|view| view.dependents.of_source(key)));
+    }
+
+    fn wake_users(&self, users: Vec<(Key, Purpose)>) {
+        for (user, purpose) in users {
+            self.queue
+                .wake(&user, if purpose == Purpose::Credentials { FOR_A_CONFIG } else { Cause::Change });
+        }
+    }
+
+    /// Says that every object of the kind has been seen, and that a watch shows each change.
+    pub fn set_whole(&self, names: &Names, is_whole: bool) {
+        self.view(|view| view.objects.set_whole(names, is_whole));
+    }
+
+    /// Takes in a Secret's metadata, which counts here if it is a record's. None stands for its deletion.
+    pub(super) fn saw_record(&self, name: &SecretName, metadata: Option<&ObjectMeta>) {
+        let (configs, woken) = self.view(|view| {
+            let former = view.records.outline(name).map(|outline| (outline.owner.clone(), None));
+            let configs = match metadata {
+                Some(metadata) => view.records.saw(metadata),
+                None => view.records.remove(name),
+            };
+            let present =
+                view.records.outline(name).map(|outline| (outline.owner.clone(), outline.needs.clone()));
+            // Anybody can label a Secret in a namespace of their own.
+            let edges = present.or(former).filter(|_| name.namespace == self.home);
+            (configs, edges.map(|(owner, needs)| view.set_needs(&owner, needs)).unwrap_or_default())
+        });
+        configs.iter().for_each(|config| self.queue.wake_after(config, Cause::Retry, RECOUNT_AFTER));
+        woken.iter().for_each(|key| self.queue.wake(key, Cause::Change));
     }
 
     /// Takes in a watched Secret's metadata.
@@ -99,9 +156,7 @@ impl Cluster {
                 .owner_if_news(metadata, deleted)
                 .filter(|owner| foreign && view.objects.json(owner).is_some())
         });
-        self.recount(
-            self.view(|view| if deleted { view.records.remove(&name) } else { view.records.saw(metadata) }),
-        );
+        self.saw_record(&name, Some(metadata).filter(|_| !deleted));
         self.view(|view| {
             let is_news = view.secrets.saw(&name, revision(metadata.resource_version.as_deref()), deleted);
             if is_news && view.dependents.uses(&name) {
@@ -140,18 +195,24 @@ impl Cluster {
             view.secrets.fetched(name, seen_before, secret);
             view.dependents.of_secret(name, &changed)
         });
-        for (user, purpose) in users {
-            self.queue
-                .wake(&user, if purpose == Purpose::Credentials { FOR_A_CONFIG } else { Cause::Change });
-        }
+        self.wake_users(users);
     }
 
     /// The Secrets that are believed to exist. A new list that lacks one means that its deletion was missed.
     pub fn secret_names(&self) -> Vec<SecretName> {
         self.view(|view| view.secrets.present().chain(view.records.names()).collect())
     }
+}
 
-    pub(super) fn recount(&self, configs: Vec<Key>) {
-        configs.iter().for_each(|config| self.queue.wake_after(config, Cause::Retry, RECOUNT_AFTER));
+impl View {
+    /// Returns whom to wake: those whose deletion waits for the object, and those whom it has put into a cycle.
+    pub(super) fn set_needs(&mut self, key: &Key, needs: Option<Arc<Needs>>) -> Vec<Key> {
+        let named = needs.iter().flat_map(|needs| needs.named()).cloned().collect();
+        if !self.graph.set(key, needs) {
+            return Vec::new();
+        }
+        let cycle = self.graph.way(&named, std::slice::from_ref(key)).into_iter().flatten();
+        let members = cycle.filter(|member| self.objects.json(member).is_some());
+        members.chain(self.dependents.of(&Dependency::Dependent(key.clone()))).collect()
     }
 }

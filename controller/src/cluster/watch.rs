@@ -39,8 +39,12 @@ impl Watch {
         }
     }
 
-    pub async fn stop(self) {
+    pub fn abort(&self) {
         self.task.abort();
+    }
+
+    pub async fn stop(self) {
+        self.abort();
         let _ = self.task.await;
     }
 }
@@ -56,30 +60,59 @@ pub struct Watched {
 impl Watched {
     pub fn watch(&self, client: &Client, cluster: &Arc<Cluster>) -> Watch {
         let Self { names, shard, is_target } = self;
-        let kind = GroupVersionKind::gvk(&names.group, &names.version, &names.kind);
-        let resource = ApiResource::from_gvk_with_plural(&kind, &names.plural);
-        let selector = shard.selector().filter(|_| !is_target).map(str::to_owned);
+        let label_selector = shard.selector().filter(|_| !is_target).map(str::to_owned);
         let mut feed = ObjectFeed::new(cluster.clone(), names.clone(), shard.clone());
-        follow(Api::all_with(client.clone(), &resource), selector, move |event| feed.take(event))
+        feed.is_whole = label_selector.is_none();
+        let config = Config { label_selector, ..Config::default() };
+        follow(Api::all_with(client.clone(), &resource(names)), config, move |event| feed.take(event))
     }
+}
+
+fn resource(names: &Names) -> ApiResource {
+    ApiResource::from_gvk_with_plural(
+        &GroupVersionKind::gvk(&names.group, &names.version, &names.kind),
+        &names.plural,
+    )
+}
+
+/// Watches a single source.
+pub(super) fn one(client: &Client, cluster: &Arc<Cluster>, names: &Names, key: &Key) -> Watch {
+    let api: Api<DynamicObject> = match &key.namespace {
+        Some(namespace) => Api::namespaced_with(client.clone(), namespace, &resource(names)),
+        None => Api::all_with(client.clone(), &resource(names)),
+    };
+    let config = Config::default().fields(&format!("metadata.name={}", key.name));
+    let (cluster, key, api_version, mut is_listed) =
+        (cluster.clone(), key.clone(), resource(names).api_version, false);
+    follow(api, config, move |event| match event {
+        Event::Init => is_listed = false,
+        Event::InitApply(found) | Event::Apply(found) => {
+            let mut object = Object(serde_json::to_value(found).expect("it was parsed from JSON"));
+            // The items of a list of ConfigMaps do not say what they are.
+            object.0["apiVersion"] = api_version.as_str().into();
+            is_listed = true;
+            cluster.saw_source(&key, Some(&object));
+        }
+        Event::InitDone if is_listed => {}
+        Event::InitDone | Event::Delete(_) => cluster.saw_source(&key, None),
+    })
 }
 
 /// Watches every Secret, by metadata only: most are not ours, and some are large.
 pub fn secrets(client: &Client, cluster: &Arc<Cluster>) -> Watch {
     let mut feed = SecretFeed::new(cluster.clone());
-    follow(Api::all(client.clone()), None, move |event| feed.take(event))
+    follow(Api::all(client.clone()), Config::default(), move |event| feed.take(event))
 }
 
 pub(super) fn follow<K: Resource + Clone + DeserializeOwned + Debug + Send + 'static>(
     api: Api<K>,
-    label_selector: Option<String>,
+    config: Config,
     mut take: impl FnMut(Event<K>) + Send + 'static,
 ) -> Watch {
     let (listed, first_list) = oneshot::channel();
     let (of, mut listed) = (api.resource_url().to_owned(), Some(listed));
     let task = tokio::spawn(supervised(&format!("the watch of {of}"), async move {
-        let config = Config { label_selector, ..Config::default() }.page_size(PAGE_SIZE);
-        let mut events = watcher(api, config).default_backoff().boxed();
+        let mut events = watcher(api, config.page_size(PAGE_SIZE)).default_backoff().boxed();
         while let Some(event) = events.next().await {
             match event {
                 Ok(Event::InitDone) => {
@@ -99,13 +132,22 @@ pub struct ObjectFeed {
     cluster: Arc<Cluster>,
     names: Names,
     shard: Shard,
+    /// It is shown the objects of every shard.
+    is_whole: bool,
     cause: Cause,
     unlisted: HashSet<Key>,
 }
 
 impl ObjectFeed {
     pub fn new(cluster: Arc<Cluster>, names: Names, shard: Shard) -> Self {
-        Self { cluster, names, shard, cause: Cause::Startup, unlisted: HashSet::new() }
+        Self {
+            is_whole: shard.selector().is_none(),
+            cluster,
+            names,
+            shard,
+            cause: Cause::Startup,
+            unlisted: HashSet::new(),
+        }
     }
 
     pub fn take(&mut self, event: Event<DynamicObject>) {
@@ -131,6 +173,7 @@ impl ObjectFeed {
             Event::Delete(found) => self.cluster.lost_object(&key_of(&found)),
             Event::InitDone => {
                 std::mem::take(&mut self.unlisted).iter().for_each(|key| self.cluster.lost_object(key));
+                self.cluster.set_whole(&self.names, self.is_whole);
                 self.cause = Cause::Change;
             }
         }

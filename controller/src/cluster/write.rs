@@ -18,7 +18,7 @@ impl Cluster {
     /// Writes an object or its status.
     pub async fn write(&self, names: &Names, key: &Key, request: Request) -> Result<Object, ApiError> {
         let object = Object(self.send(&Address::of(names, key), request).await?);
-        self.view(|view| view.objects.answered(key, &object));
+        self.answered(key, &object);
         Ok(object)
     }
 
@@ -35,14 +35,14 @@ impl Cluster {
         self.view(|view| view.writing.remove(name));
         let stored = parse_secret(answer?)?;
         self.fetched_secret(name, 0, Some(stored.clone()));
-        self.recount(self.view(|view| view.records.saw(&stored.metadata)));
+        self.saw_record(name, Some(&stored.metadata));
         Ok(stored)
     }
 
     pub async fn delete_secret(&self, name: &SecretName, version: String) -> Result<(), ApiError> {
         self.send(&Address::secret(name), Request::Delete { version }).await?;
         self.forget_secret(name);
-        self.recount(self.view(|view| view.records.remove(name)));
+        self.saw_record(name, None);
         Ok(())
     }
 

@@ -25,7 +25,7 @@ enum Output {
     Yaml,
     /// One CRD a line.
     Json,
-    /// In place of the CRDs, the chart's `resourceTypes` and `apiGroups` for them.
+    /// In place of the CRDs, the chart's `resourceTypes`, `dataSources` and `apiGroups` for them.
     Values,
 }
 
@@ -39,8 +39,15 @@ impl Crds {
             Output::Json => catalog.crds().iter().map(|crd| format!("{crd}\n")).collect(),
             Output::Values => {
                 let groups: BTreeSet<_> = catalog.names().map(|names| &names.group).collect();
-                let types: BTreeSet<_> = catalog.kinds.iter().map(|kind| &kind.type_name).collect();
-                serde_saphyr::to_string(&json!({"resourceTypes": types, "apiGroups": groups}))?
+                let types = |is_lookup| {
+                    let kinds = catalog.kinds.iter().filter(|kind| kind.is_lookup == is_lookup);
+                    BTreeSet::from_iter(kinds.map(|kind| &kind.type_name))
+                };
+                let mut values = json!({"resourceTypes": types(false), "apiGroups": groups});
+                if !types(true).is_empty() {
+                    values["dataSources"] = json!(types(true));
+                }
+                serde_saphyr::to_string(&values)?
             }
         };
         match std::io::stdout().write_all(text.as_bytes()) {

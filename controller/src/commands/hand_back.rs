@@ -10,7 +10,7 @@ use super::schemas::Schemas;
 use super::{Home, Selection};
 use crate::api::{Kind, Pin};
 use crate::cluster::{Address, Cluster, Request};
-use crate::object::{CREATE_PENDING, CREATE_SUCCEEDED, Key, Object};
+use crate::object::{CREATE_PENDING, CREATE_SUCCEEDED, Key, Object, PREVENT_DESTROY};
 use crate::status::reason::{INVALID_SPEC, WAITING_FOR_APPROVAL};
 use crate::status::{OperationState, READY, STALLED, SYNCED, Status, whole_second};
 
@@ -38,7 +38,7 @@ impl HandBack {
             self.check_stopped(&cluster).await?;
         }
         let (mut total, mut changed, mut failed) = (0, 0, 0);
-        for kind in &catalog.kinds {
+        for kind in catalog.kinds.iter().filter(|kind| !kind.is_lookup) {
             let objects = cluster.list(&Address::all(&kind.names), self.watch_selector.as_deref()).await;
             for object in objects.with_context(|| format!("cannot list {}", kind.names.plural))? {
                 let key = Key::new(&kind.names, object.namespace(), object.name());
@@ -129,6 +129,13 @@ fn check_at_rest(status: &Status) -> anyhow::Result<()> {
 fn handed_back(kind: &Kind, object: &Object) -> anyhow::Result<Json> {
     let status = Status::of(object);
     check_at_rest(&status)?;
+    let is_used = |field: &&str| !object.0["spec"][field].is_null();
+    if let Some(field) = ["valuesFrom", "connectionSecretTemplate"].into_iter().find(is_used) {
+        bail!("upjet has no spec.{field}, and would go on without it: replace it first");
+    }
+    if object.destroy_guard().is_some_and(|guard| guard.contains(PREVENT_DESTROY)) {
+        bail!("upjet does not heed {PREVENT_DESTROY}: set deletionPolicy to Orphan in its place");
+    }
     let pins: Vec<_> = (status.resolved_references.iter())
         .map(|resolved| Pin {
             field: &resolved.field,

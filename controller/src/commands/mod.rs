@@ -44,8 +44,12 @@ struct Socket {
 #[derive(clap::Args)]
 struct Selection {
     /// The Terraform types to serve, such as 'azurerm_subnet,azurerm_virtual_*,random_*'.
-    #[arg(long, env = "TRESTLE_RESOURCES", value_name = "GLOBS", required = true, value_delimiter = ',')]
+    #[arg(long, env = "TRESTLE_RESOURCES", value_name = "GLOBS", value_delimiter = ',')]
+    #[arg(required_unless_present = "data_sources")]
     resources: Vec<String>,
+    /// The data sources to serve, such as 'azurerm_subnet' for the kind SubnetLookup.
+    #[arg(long, env = "TRESTLE_DATA_SOURCES", value_name = "GLOBS", value_delimiter = ',')]
+    data_sources: Vec<String>,
     /// Where a profile has both, whether to serve the cluster-scoped kinds, the namespaced ones, or both.
     #[arg(long, env = "TRESTLE_SCOPE", value_enum, default_value = "both")]
     scope: Scope,
@@ -60,7 +64,14 @@ impl Selection {
     }
 
     fn catalog(&self, providers: &[Provider], profiles: &Profiles) -> anyhow::Result<Catalog> {
-        let catalog = Catalog::build(providers, profiles, &self.resources, self.scope)?;
+        let is_given = |globs: &[String]| globs.iter().any(|glob| !glob.trim().is_empty());
+        let mut catalog = Catalog::default();
+        if is_given(&self.resources) || !is_given(&self.data_sources) {
+            catalog = Catalog::build(providers, profiles, &self.resources, self.scope)?;
+        }
+        if is_given(&self.data_sources) {
+            catalog.add_lookups(providers, profiles, &self.data_sources)?;
+        }
         catalog.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
         Ok(catalog)
     }

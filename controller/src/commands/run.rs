@@ -110,7 +110,10 @@ impl Run {
     }
 
     fn lease_name(&self) -> String {
-        let resources: BTreeSet<_> = self.selection.resources.iter().collect();
+        // Adding a data source must not give a deployment another Lease than its running pods hold.
+        let Selection { resources, data_sources, .. } = &self.selection;
+        let resources: BTreeSet<_> =
+            if resources.is_empty() { data_sources } else { resources }.iter().collect();
         let default =
             || format!("trestle-{}", Digest::of((resources, self.options.shard.selector())).short());
         self.lease.clone().unwrap_or_else(default)
@@ -163,7 +166,7 @@ impl Run {
         let resources = catalog.kinds.iter().map(|kind| Watched {
             names: kind.names.clone(),
             shard: self.options.shard.clone(),
-            is_target: targets.contains(kind.type_name.as_str()),
+            is_target: !kind.is_lookup && targets.contains(kind.type_name.as_str()),
         });
         let (kinds, mut watches) = (configs.chain(resources), vec![watch::secrets(&client, cluster)]);
         match self.external_crds {

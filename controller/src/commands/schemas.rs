@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
-use trestle_proto::ProviderSchema;
+use trestle_proto::{ProviderSchema, Schema};
 
 use crate::api::Provider;
 use crate::bridge::{GrpcBridge, address};
@@ -34,9 +34,15 @@ impl Schemas {
 }
 
 fn from_file(file: &Path) -> anyhow::Result<Vec<Provider>> {
-    let schemas = ProviderSchema::from_json(&std::fs::read(file)?)?;
-    Ok(schemas
+    let bytes = std::fs::read(file)?;
+    let mut data_sources = Schema::of_data_sources_in_json(&bytes)?;
+    Ok(ProviderSchema::from_json(&bytes)?
         .into_iter()
-        .map(|(name, schema)| Provider { name, version: String::new(), schema, data_sources: None })
+        .map(|(name, schema)| Provider {
+            data_sources: data_sources.remove(&name),
+            name,
+            version: String::new(),
+            schema,
+        })
         .collect())
 }

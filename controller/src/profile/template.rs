@@ -1,4 +1,4 @@
-//! The one text pattern of profiles, for IDs, external names and connection keys.
+//! The one text pattern: for a profile's IDs, external names and connection keys, and for a manifest's templates.
 //!
 //! `{external_name}`, `{attr:PATH}`, `{provider:SETTING}`, `{index:LIST}` and `{VARIABLE}` are holes, each
 //! with optional filters, as in `{attr:location|lower}`. `{{` and `}}` are braces.
@@ -9,10 +9,14 @@ use std::sync::Arc;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use regex::Regex;
 use serde::Deserialize;
 
 use super::format::{Abridged, Short};
+
+/// What any part of a URL must have escaped.
+const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'~');
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(try_from = "String")]
@@ -42,6 +46,7 @@ enum Filter {
     Base64,
     Base64Decode,
     Json,
+    Url,
 }
 
 /// Why a template has no value.
@@ -78,19 +83,33 @@ type Lookup<'a> = &'a dyn Fn(&Source) -> Option<String>;
 
 impl Template {
     pub fn render(&self, vars: &Vars, lookup: Lookup) -> Result<String, Gap> {
-        let mut text = String::new();
-        for part in &self.0 {
+        let var = |name: &str| vars.0[name].render(vars, lookup);
+        self.join(&var, lookup)?.ok_or_else(|| self.unfit(vars, "be text in base64".into()))
+    }
+
+    /// For a template that has only variables, each of which is given. None if one is not what its filter takes.
+    pub fn fill(&self, values: &BTreeMap<&str, String>) -> Option<String> {
+        self.join(&|name| Ok(values[name].clone()), &|_| None).ok()?
+    }
+
+    /// None if it has any other hole.
+    pub fn variables(&self) -> Option<Vec<&str>> {
+        let holes = self.0.iter().filter(|part| !matches!(part, Part::Text(_)));
+        holes.map(|part| if let Part::Var(name, _) = part { Some(name.as_str()) } else { None }).collect()
+    }
+
+    fn join(&self, var: &dyn Fn(&str) -> Result<String, Gap>, lookup: Lookup) -> Result<Option<String>, Gap> {
+        let each = self.0.iter().map(|part| {
             let (value, filters) = match part {
                 Part::Text(literal) => (literal.clone(), &[][..]),
                 Part::Hole(source, filters) => {
                     (lookup(source).ok_or_else(|| Gap::Missing(source.clone()))?, &filters[..])
                 }
-                Part::Var(name, filters) => (vars.0[name].render(vars, lookup)?, &filters[..]),
+                Part::Var(name, filters) => (var(name)?, &filters[..]),
             };
-            let filtered = filters.iter().try_fold(value, |value, filter| filter.apply(&value));
-            text += &filtered.ok_or_else(|| self.unfit(vars, "be text in base64".into()))?;
-        }
-        Ok(text)
+            Ok(filters.iter().try_fold(value, |value, filter| filter.apply(&value)))
+        });
+        each.collect()
     }
 
     /// Every hole, those of variables included.
@@ -193,6 +212,7 @@ impl Filter {
             Filter::Base64 => STANDARD.encode(text),
             Filter::Base64Decode => String::from_utf8(STANDARD.decode(text).ok()?).ok()?,
             Filter::Json => serde_json::Value::from(text).to_string(),
+            Filter::Url => utf8_percent_encode(text, RESERVED).to_string(),
         })
     }
 }
@@ -232,7 +252,10 @@ fn hole(inside: &str) -> Result<Part, String> {
         "base64" => Ok(Filter::Base64),
         "base64_decode" => Ok(Filter::Base64Decode),
         "json" => Ok(Filter::Json),
-        _ => Err(format!("`{word}` is not a filter; use lower, no_spaces, base64, base64_decode or json")),
+        "url" => Ok(Filter::Url),
+        _ => {
+            Err(format!("`{word}` is not a filter; use lower, no_spaces, base64, base64_decode, json or url"))
+        }
     };
     let filters = words.map(filter).collect::<Result<_, _>>()?;
     let source = match head.split_once(':').map(|(kind, path)| (kind.trim(), path.trim().to_owned())) {

@@ -4,14 +4,13 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use tokio::time::Instant;
 use tracing::debug;
 
 use super::Reconciler;
 use crate::api::ConfigRef;
 use crate::bridge::Instance;
 use crate::cluster::ApiError;
-use crate::object::{Key, Object};
+use crate::object::Object;
 
 const EVERY: Duration = Duration::from_secs(60);
 
@@ -32,21 +31,15 @@ impl Reconciler {
         // Any other instance is another client's.
         let key = instance.config().filter(|key| self.config_kind(key).is_some());
         let (Some(kind), Some(key)) = (kind, key) else { return Ok(()) };
-        let (as_of, object) = (Instant::now(), self.cluster.cached(&key));
-        let Key { group, kind: config_kind, namespace, name } = key;
-        let config = ConfigRef { group, kind: config_kind, namespace, name };
+        let (config, object) = (ConfigRef::from(&key), self.cluster.cached(&key));
         let resolved = match &object {
-            Some(object) => Some(self.resolve(kind, &config, object, as_of, None).await),
+            Some(object) => Some(self.peek_configuration(kind, &config, object).await),
             None => None,
         };
         let current = match resolved {
             Some(Ok(current)) => Some(current).filter(|it| it.instance(&instance.provider) == *instance),
             // If the API server is only out of reach, this fails too, and nothing is dropped.
-            _ if self
-                .goes_with_a_namespace(&config, object.as_ref())
-                .await
-                .map_err(|error| error.to_string())? =>
-            {
+            _ if self.is_torn_down(&config, object.as_ref()).await.map_err(|error| error.to_string())? => {
                 return Ok(());
             }
             _ => {
@@ -57,12 +50,11 @@ impl Reconciler {
         self.instances.keep_only(kind, instance, current).await.map_err(|status| status.message().to_owned())
     }
 
-    /// Deleting a namespace takes its Secrets at once, while its resources still need the credentials.
-    async fn goes_with_a_namespace(
-        &self,
-        config: &ConfigRef,
-        object: Option<&Object>,
-    ) -> Result<bool, ApiError> {
+    /// Deleting a namespace, or all that a file holds, takes the Secrets at once, while the resources still need the credentials.
+    async fn is_torn_down(&self, config: &ConfigRef, object: Option<&Object>) -> Result<bool, ApiError> {
+        if object.is_some_and(Object::is_deleting) && self.cluster.users(&config.into()).0 > 0 {
+            return Ok(true);
+        }
         let arguments = object.and_then(|object| self.config_arguments(config, object).ok());
         let of_secrets = arguments.iter().flat_map(|it| it.secrets()).map(|(secret, _)| secret.namespace);
         for namespace in of_secrets.chain(config.namespace.clone()).collect::<BTreeSet<_>>() {

@@ -17,6 +17,8 @@ const MAX_STEPS: usize = 1000;
 pub enum Halt {
     /// Its facts are out of date, or may be.
     Stale,
+    /// What it depends on may be about to change. It is woken once that is known.
+    Early,
     Failed(String),
     /// The record cannot be stored with the state that the provider has returned.
     TooLarge,

@@ -9,18 +9,22 @@ use jiff::Timestamp;
 use trestle_proto::plan::Action as Effect;
 use trestle_proto::{Path, Problem, Scrubber, Value};
 
-use crate::api::{Desired, Kind, Match, Terms};
+use crate::api::{Desired, Kind, Match, Names, Terms};
 use crate::bridge::{Configuration, Planned, State};
+use crate::cluster::{Dependent, Standing};
 use crate::object::{CANCEL_OPERATION, Key, Object, POLL_INTERVAL, REQUESTED_AT};
 use crate::options::{Options, duration};
 use crate::record::{
-    Claim, Completed, Holder, InputVersions, Operation, OperationKind, Record, Resolution, StoredState,
-    TerraformId, WriteOnly,
+    Claim, Completed, Edges, Holder, InputVersions, Operation, OperationKind, Record, Resolution,
+    StoredState, TerraformId, WriteOnly,
 };
 use crate::status::{OperationState, Status};
 
 /// The shortest `crossplane.io/poll-interval` that is honoured.
 const MIN_POLL: Duration = Duration::from_secs(1);
+
+/// A deletion that waits names this many of its dependents.
+pub const NAMED_DEPENDENTS: usize = 5;
 
 pub struct Facts {
     pub kind: Arc<Kind>,
@@ -53,6 +57,8 @@ pub enum Mode {
 pub enum Question {
     Outcome,
     CrdDeleting,
+    /// The objects whose resources may have to go before this one's.
+    Dependents,
     Inputs,
     Configuration,
     /// A refresh of the recorded state, with these values changed in it.
@@ -76,6 +82,10 @@ pub enum Question {
 pub struct Learned {
     pub outcome: Option<Outcome>,
     pub crd_deleting: Option<Answer<bool>>,
+    pub dependents: Option<Answer<Vec<Dependent>>>,
+    /// They come with `inputs` and with `configuration`, even where those are waited for.
+    pub sources_of_spec: Option<Followed>,
+    pub sources_of_config: Option<Followed>,
     pub inputs: Option<Answer<Inputs>>,
     pub configuration: Option<Answer<Arc<Configuration>>>,
     /// What the cloud says of itself, where the kind's IDs depend on that. It comes with `configuration`.
@@ -117,6 +127,7 @@ pub enum Wait {
     ProviderConfig,
     Approval,
     Finalizers,
+    Dependents,
     Slot,
 }
 
@@ -140,6 +151,14 @@ pub enum Outcome {
     },
     /// The bridge could not be asked.
     Unknown(String),
+}
+
+/// What a spec depends on.
+#[derive(Default)]
+pub struct Followed {
+    pub edges: Edges,
+    /// Each source, as it stood when its values were taken.
+    pub read: Vec<(Names, Key, Arc<Standing>)>,
 }
 
 pub struct Inputs {
@@ -232,7 +251,7 @@ impl Facts {
         now: Timestamp,
         nonce: u128,
     ) -> Self {
-        let (status, record) = (Status::of(&object), Record::new(&key, object.uid(), &kind.type_name));
+        let (status, record) = (Status::of(&object), Record::new(&key, object.uid(), &kind.qualified_type()));
         let (unreadable, mode, learned) = (None, Mode::Reconcile, Learned::default());
         Self { kind, options, key, object, status, record, unreadable, mode, now, nonce, learned }
     }
@@ -312,10 +331,17 @@ impl Facts {
         target.external_name.iter().chain(&target.former_names).any(|known| known == name)
     }
 
+    pub fn connection_details(&self, state: &Value) -> BTreeMap<String, Vec<u8>> {
+        match self.kind.secret_shape(&self.object.0) {
+            Ok(Some(shape)) => shape.details(state),
+            _ => self.kind.connection_details(state),
+        }
+    }
+
     /// The keys of the connection Secret for which this state has a value.
     pub fn connection_keys(&self, observed: &Observed) -> BTreeSet<String> {
         let secret = self.kind.settings(&self.object.0).connection_secret;
-        let details = secret.into_iter().flat_map(|_| self.kind.connection_details(&observed.state.value));
+        let details = secret.into_iter().flat_map(|_| self.connection_details(&observed.state.value));
         details.filter(|(_, value)| !value.is_empty()).map(|(key, _)| key).collect()
     }
 
@@ -344,12 +370,21 @@ impl Facts {
         Ok(duration(text).map_err(|why| format!("annotation {POLL_INTERVAL}: {why}"))?.max(MIN_POLL))
     }
 
+    /// Knows what `valuesFrom` has taken from Secrets.
+    pub fn secret_texts(&self) -> Scrubber {
+        let (mut scrubber, now) =
+            (Scrubber::default(), self.known_inputs().map(|it| &it.desired.from_secrets));
+        now.into_iter()
+            .flatten()
+            .chain(&self.record.exchanged().secret_texts)
+            .for_each(|text| scrubber.add(text));
+        scrubber
+    }
+
     /// Knows every secret value that this pass has met.
     pub fn scrubber(&self) -> Scrubber {
-        let (mut scrubber, Learned { outcome, reads, lookups, .. }) = (Scrubber::default(), &self.learned);
-        if let Some(provider) = self.known_configuration().and_then(|known| known.block.as_ref()) {
-            scrubber.add_secrets(&self.kind.provider_schema.block, provider);
-        }
+        let (mut scrubber, Learned { outcome, reads, lookups, .. }) = (self.secret_texts(), &self.learned);
+        self.known_configuration().inspect(|known| known.add_secrets(&self.kind, &mut scrubber));
         let mut observed: Vec<&Observed> = reads.values().flatten().flatten().collect();
         if let Some(Outcome::Answered { state: Some(state), .. }) = outcome {
             observed.push(state);

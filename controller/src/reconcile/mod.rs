@@ -9,6 +9,7 @@ mod credentials;
 mod decide;
 mod effects;
 mod facts;
+mod forecast;
 mod metrics;
 mod observe;
 mod overdue;
@@ -140,7 +141,7 @@ impl Reconciler {
     fn let_go(&self, key: &Key) {
         self.metrics.forget(key);
         self.refused.lock().remove(key);
-        self.cluster.end_pass(key, true);
+        self.cluster.end_pass(key, |_| true);
         self.cluster.set_resting(key, false);
         self.cluster.forget_secret(&record_name(&self.options.namespace, key));
     }

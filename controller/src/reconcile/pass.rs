@@ -11,7 +11,7 @@ use super::facts::{Facts, Learned, Mode, Outcome};
 use super::situation::{Requeue, Situation};
 use crate::api::{Kind, SecretName};
 use crate::bridge::{Configuration, Session};
-use crate::cluster::Freshness;
+use crate::cluster::{Dependency, Freshness, Purpose};
 use crate::object::{Key, Object};
 use crate::record::{Record, record_name};
 use crate::status::{SYNCED, Truth};
@@ -25,6 +25,8 @@ pub struct Pass<'a> {
     pub record_version: Option<String>,
     /// The API server has stored only a part of the status, so it is written again soon.
     pub status_was_pruned: bool,
+    /// It is for `plan`, where a value may be unknown.
+    pub is_preview: bool,
 }
 
 impl<'a> Pass<'a> {
@@ -46,11 +48,12 @@ impl<'a> Pass<'a> {
                 facts.unreadable = Some(format!("The record in the Secret {name} cannot be read: {error}."))
             }
         }
+        facts.kind = kind.for_object(&facts.object.0, &facts.record.exchanged().from_secrets);
         if let Some(intent) = facts.record.running() {
             tracing::Span::current().record("operation", &intent.operation.id.0);
         }
         let record_version = stored.and_then(|secret| secret.metadata.resource_version.clone());
-        Ok(Self { world, facts, freshness, record_version, status_was_pruned: false })
+        Ok(Self { world, facts, freshness, record_version, status_was_pruned: false, is_preview: false })
     }
 
     pub async fn run(&mut self, mode: Mode) -> Result<Requeue, Halt> {
@@ -72,7 +75,11 @@ impl<'a> Pass<'a> {
         match object.is_gone() {
             true => self.world.let_go(key),
             false => {
-                self.world.cluster.end_pass(key, saw_all_dependencies);
+                self.world.cluster.end_pass(key, |dependency| match dependency {
+                    Dependency::Source(_, Purpose::Resource) => learned.sources_of_spec.is_some(),
+                    Dependency::Source(_, Purpose::Credentials) => learned.sources_of_config.is_some(),
+                    _ => saw_all_dependencies,
+                });
                 let is_synced =
                     self.facts.status.condition(SYNCED).is_some_and(|it| it.status == Truth::True);
                 self.world.cluster.set_resting(key, is_synced);

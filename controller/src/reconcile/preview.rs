@@ -2,6 +2,7 @@
 
 use super::effects::{Effects, Halt, run};
 use super::facts::{Answer, Facts, Goal, Question, Wait};
+use super::forecast::{Forecast, will_change};
 use super::pass::Pass;
 use super::situation::{Situation, Stall};
 use super::{Reconciler, report};
@@ -21,6 +22,8 @@ pub enum Prospect {
     NoChange,
     /// The plan says which.
     Change,
+    /// A lookup, which is read once what it depends on has been applied.
+    Read,
     /// It needs something that may yet come, such as another object's resource.
     Waiting,
     /// It is paused, or an operation runs.
@@ -36,21 +39,28 @@ impl Preview {
 }
 
 impl Reconciler {
-    /// The object need not be in the cluster.
-    pub async fn preview(&self, key: &Key, object: Object) -> Preview {
+    /// The object need not be in the cluster. With what others would see of it afterwards, if that can be told.
+    pub(super) async fn preview(&self, key: &Key, object: Object) -> (Preview, Option<Forecast>) {
         let Some(kind) = self.kind(key) else {
-            return Preview::of(Prospect::Unsupported, "its kind is not served");
+            return (Preview::of(Prospect::Unsupported, "its kind is not served"), None);
         };
         let previewed = async {
-            Rehearsal(Pass::load(self, kind, key, object, Freshness::Cached).await?, None).run().await
+            let pass = Pass::load(self, kind, key, object.clone(), Freshness::Cached).await?;
+            let mut rehearsal = Rehearsal(Pass { is_preview: true, ..pass }, None);
+            let preview = rehearsal.run().await?;
+            let forecast = rehearsal.0.forecast(object, &preview).await;
+            Ok((preview, forecast))
         };
         let previewed = previewed.await;
         // Claims stay reserved, so that two objects which name one resource are found out.
         self.cluster.forget_secret(&crate::record::record_name(&self.options.namespace, key));
-        previewed.unwrap_or_else(|halt| match halt {
-            Halt::Failed(why) => Preview::of(Prospect::Error, why),
-            Halt::TooLarge => Preview::of(Prospect::Error, RecordError::TooLarge),
-            Halt::Stale => Preview::of(Prospect::Error, "it changed meanwhile"),
+        previewed.unwrap_or_else(|halt| {
+            let why = match halt {
+                Halt::Failed(why) => why,
+                Halt::TooLarge => RecordError::TooLarge.to_string(),
+                Halt::Stale | Halt::Early => "it changed meanwhile".to_owned(),
+            };
+            (Preview::of(Prospect::Error, why), None)
         })
     }
 }
@@ -72,11 +82,14 @@ impl Effects for Rehearsal<'_> {
     }
 
     async fn save(&mut self, record: Record) -> Result<(), Halt> {
+        self.0.world.cluster.foresee_needs(record.key(), &record.exchanged().needs);
         self.0.facts.record = record;
         Ok(())
     }
 
     async fn release(&mut self, _: bool) -> Result<(), Halt> {
+        self.1 =
+            Some(Preview::of(Prospect::NoChange, "The object goes, and nothing is deleted in the cloud."));
         Ok(())
     }
 
@@ -95,19 +108,34 @@ impl Effects for Rehearsal<'_> {
 }
 
 impl Rehearsal<'_> {
-    async fn run(mut self) -> Result<Preview, Halt> {
+    async fn run(&mut self) -> Result<Preview, Halt> {
         let facts = &mut self.0.facts;
         if facts.record.running().is_some() {
             return Ok(Preview::of(Prospect::Skipped, "an operation is running"));
         }
         (facts.record, facts.learned.crd_deleting) = (facts.record.clone().without_delays(), Some(Ok(false)));
+        if self.is_read_later().await? {
+            return Ok(Preview::of(Prospect::Read, "It is read once what it depends on has been applied."));
+        }
+        let facts = &self.0.facts;
         // A completion that the status does not show yet takes a pass of its own.
         if facts.unreported().is_some() {
-            run(&mut self).await?;
+            run(self).await?;
             self.1 = None;
         }
-        run(&mut self).await?;
-        Ok(self.1.unwrap_or(Preview::of(Prospect::NoChange, "")))
+        run(self).await?;
+        Ok(self.1.take().unwrap_or(Preview::of(Prospect::NoChange, "")))
+    }
+
+    async fn is_read_later(&mut self) -> Result<bool, Halt> {
+        if !self.0.facts.kind.is_lookup || self.0.facts.object.is_deleting() {
+            return Ok(false);
+        }
+        self.learn(Question::Inputs).await?;
+        let facts = &self.0.facts;
+        let mut sources = facts.learned.sources_of_spec.iter().flat_map(|it| &it.read);
+        let awaits_a_change = sources.any(|(.., standing)| will_change(standing));
+        Ok(facts.known_inputs().is_some_and(|inputs| awaits_a_change || !inputs.desired.config.is_known()))
     }
 }
 
@@ -121,7 +149,9 @@ impl Preview {
             Situation::Stalled(Stall::InvalidSpec, _) if facts.kind.arguments(&facts.object.0).is_err() => {
                 Prospect::Unsupported
             }
-            Situation::Waiting(Wait::Reference | Wait::Finalizers | Wait::Slot, _) => Prospect::Waiting,
+            Situation::Waiting(Wait::Reference | Wait::Finalizers | Wait::Dependents | Wait::Slot, _) => {
+                Prospect::Waiting
+            }
             Situation::Paused | Situation::Running(_) | Situation::Pending(_) => Prospect::Skipped,
             Situation::Stalled(..)
             | Situation::Waiting(..)

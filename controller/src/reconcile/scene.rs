@@ -23,7 +23,9 @@ use super::facts::{
 use super::prepare::{edits, request::Request};
 use super::report::{self, Event};
 use super::situation::{Requeue, Situation};
-use crate::api::{Catalog, ConfigRef, Desired, InputError, Kind, Provider, Scope, SecretName, Secrets};
+use crate::api::{
+    Catalog, ConfigRef, Desired, Fetched, InputError, Kind, Provider, Scope, SecretName, Secrets,
+};
 use crate::bridge::{Configuration, Planned, State};
 use crate::digest::Digest;
 use crate::object::{APPROVED_PLAN, Key, Object};
@@ -307,7 +309,8 @@ impl Scene {
             let SecretName { namespace, name } = name;
             secrets.push(SecretVersion { namespace, name, resource_version: version.to_string() });
         }
-        let desired = arguments.resolve(facts.external_name().as_deref(), &data, &BTreeMap::new())?;
+        let desired = arguments
+            .resolve(facts.external_name().as_deref(), &Fetched { secrets: data, ..Fetched::default() })?;
         let (inputs, generation) = (Digest::of_value(&desired.config), facts.object.generation());
         let versions = InputVersions { inputs, generation, secrets, ..InputVersions::default() };
         let unavailable = desired.unavailable.first().map(|(_, why)| InputError::Waiting(why.clone()).into());
@@ -357,6 +360,7 @@ impl Effects for (&mut Scene, Facts) {
         let open = obstacle.map_or(Ok(()), |(_, obstacle)| Err(obstacle.clone()));
         match question {
             Question::Outcome => facts.learned.outcome = scene.outcome.take().or(Some(Outcome::Running)),
+            Question::Dependents => facts.learned.dependents = Some(Ok(Vec::new())),
             Question::CrdDeleting => facts.learned.crd_deleting = Some(Ok(scene.crd_deleting)),
             Question::Inputs => facts.learned.inputs = Some(open.and_then(|()| scene.inputs(facts))),
             Question::Configuration => {
@@ -430,7 +434,8 @@ impl Effects for (&mut Scene, Facts) {
             keys.is_subset(&facts.record.exchanged().published),
             "a key is recorded before it is published"
         );
-        let secret = report::connection_secret(facts, &name, scene.connection.as_ref());
+        let state = facts.observed(&[]).map(|read| &read.state.value);
+        let secret = report::connection_secret(facts, &name, scene.connection.as_ref(), state);
         Ok(secret.map(|new| scene.connection = new.or(scene.connection.take())).map_err(Obstacle::Failed))
     }
 
@@ -506,7 +511,7 @@ pub fn block(json: Json) -> Block {
 
 pub fn desired(block: &Block, config: Json) -> Desired {
     let config = block.normalize(Value::from_json(config.to_string().as_bytes(), &block.ty()).unwrap());
-    Desired { config, init_only: Vec::new(), unavailable: Vec::new() }
+    Desired { config, init_only: Vec::new(), unavailable: Vec::new(), from_secrets: Vec::new() }
 }
 
 /// A write-only password, its version, and an argument that only has a similar name.

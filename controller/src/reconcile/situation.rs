@@ -34,6 +34,7 @@ pub enum Situation {
 pub enum Stall {
     InvalidSpec,
     ReplacementRequired,
+    DestroyPrevented,
     PerpetualDiff,
     Conflict,
     TargetChanged,
@@ -48,6 +49,7 @@ impl Stall {
         match self {
             Self::InvalidSpec => reason::INVALID_SPEC,
             Self::ReplacementRequired => "ReplacementRequired",
+            Self::DestroyPrevented => "DestroyPrevented",
             Self::PerpetualDiff => "PerpetualDiff",
             Self::Conflict => "Conflict",
             Self::TargetChanged => "TargetChanged",

@@ -32,23 +32,24 @@ struct Finished {
     operation_is_open: bool,
     /// The cloud is throttling the object's configuration.
     is_throttled: bool,
+    was_cut_short: bool,
 }
 
 impl From<Requeue> for Finished {
     fn from(requeue: Requeue) -> Self {
-        Self { requeue, poll: None, operation_is_open: false, is_throttled: false }
+        Self { requeue, poll: None, operation_is_open: false, is_throttled: false, was_cut_short: false }
     }
 }
 
 impl Reconciler {
     pub(super) async fn take_turn(self: Arc<Self>, mut turn: Turn) {
         let began = Instant::now();
-        let Finished { requeue, poll, operation_is_open, is_throttled } =
+        let Finished { requeue, poll, operation_is_open, is_throttled, was_cut_short } =
             match AssertUnwindSafe(self.reconcile(&turn)).catch_unwind().await {
                 Ok(finished) => finished,
                 Err(_) => self.report_panic(&turn.key).await.into(),
             };
-        self.cluster.end_pass(&turn.key, false);
+        self.cluster.end_pass(&turn.key, |_| false);
         self.operations.decline(&turn.key, began);
         self.operations.offer_room();
 
@@ -72,6 +73,7 @@ impl Reconciler {
             _ if operation_is_open || requeue == Requeue::Now => {}
             _ => turn.failures = 0,
         }
+        turn.was_cut_short = was_cut_short;
         self.queue.finish(turn, next);
     }
 
@@ -120,6 +122,7 @@ impl Reconciler {
             match self.pass(kind, key, freshness, mode).await {
                 Ok(finished) => return finished,
                 Err(Halt::Stale) => debug!("starting over on fresh facts"),
+                Err(Halt::Early) => return Requeue::Poll.into(),
                 Err(Halt::TooLarge) => break,
                 Err(Halt::Failed(why)) => {
                     warn!(error = why, "the pass failed");
@@ -128,7 +131,7 @@ impl Reconciler {
             }
             (freshness, mode) = (Freshness::Fresh, Mode::Reconcile);
         }
-        Requeue::Backoff.into()
+        Finished { was_cut_short: true, ..Requeue::Backoff.into() }
     }
 
     async fn pass(
@@ -156,6 +159,6 @@ impl Reconciler {
             (pass.facts.poll_interval().ok(), pass.facts.record.running().is_some());
         let instance = pass.facts.known_configuration().map(|known| known.instance(&kind.provider));
         let is_throttled = instance.is_some_and(|instance| self.instances.is_throttled(&instance));
-        Ok(Finished { requeue, poll, operation_is_open, is_throttled })
+        Ok(Finished { requeue, poll, operation_is_open, is_throttled, was_cut_short: false })
     }
 }

@@ -4,6 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::json;
 
 use super::Record;
+use crate::api::DATA;
 
 /// Stands for the attributes, which go in as the text that they are, so that numbers stay exact.
 const ATTRIBUTES: &str = "\u{1}attributes";
@@ -13,6 +14,9 @@ impl Record {
     pub fn terraform_state(&self, source: Option<&str>) -> Result<String, &'static str> {
         if self.running().is_some() {
             return Err("has a running operation: let it end first");
+        }
+        if self.type_name.starts_with(DATA) {
+            return Err("is that of a lookup, which manages nothing");
         }
         let resource = self.existing().ok_or("holds no resource")?;
         let provider = self.type_name.split('_').next().unwrap_or_default();

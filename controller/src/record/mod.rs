@@ -7,6 +7,7 @@
 mod claim;
 mod export;
 mod format;
+mod needs;
 mod operation;
 pub mod parts;
 mod secret;
@@ -22,6 +23,7 @@ pub use trestle_proto::client::TerraformId;
 use trestle_proto::{Path, ValueError};
 
 pub use self::claim::{Claim, Holder};
+pub use self::needs::{Edges, Needs};
 pub use self::operation::{
     Completed, Ending, InputVersions, Intent, Interruption, Operation, OperationId, OperationKind,
     SecretVersion, Trigger,
@@ -234,6 +236,14 @@ pub struct Exchanged {
     pub write_only: BTreeMap<String, WriteOnly>,
     /// The keys of the connection Secret that had a value in the state.
     pub published: BTreeSet<String>,
+    #[serde(skip_serializing_if = "needs::is_default")]
+    pub needs: Needs,
+    /// The paths that `valuesFrom` has ever filled from a Secret.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub from_secrets: BTreeSet<Path>,
+    /// The texts that it took. The state may have them within any attribute, also once the Secrets are gone.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub secret_texts: BTreeSet<String>,
 }
 
 /// What a reference or selector resolved to.

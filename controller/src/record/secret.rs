@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io::{Read, Write};
+use std::sync::Arc;
 
 use flate2::Compression;
 use flate2::read::GzDecoder;
@@ -12,7 +13,7 @@ use kube::core::ObjectMeta;
 
 use super::format::Format1;
 use super::parts::{MAX_PARTS, PART_BYTES, SPLIT_FORMAT};
-use super::{Claim, Intent, Record};
+use super::{Claim, Intent, Needs, Record};
 use crate::api::SecretName;
 use crate::digest::Digest;
 use crate::object::Key;
@@ -27,6 +28,7 @@ const OWNER_ANNOTATION: &str = "trestle.dev/object";
 /// While an operation is open: its pod or, with none, its journal.
 const RUNNER_ANNOTATION: &str = "trestle.dev/running-in";
 const CONFIG_ANNOTATION: &str = "trestle.dev/provider-config";
+const NEEDS_ANNOTATION: &str = "trestle.dev/needs";
 
 const MAX_STORED: usize = MAX_PARTS * PART_BYTES;
 const MAX_EXPANDED: u64 = 64 << 20;
@@ -59,6 +61,7 @@ pub struct Outline {
     pub claim: Option<Claim>,
     pub config: Option<Key>,
     pub runner: Option<String>,
+    pub needs: Option<Arc<Needs>>,
 }
 
 impl Outline {
@@ -71,6 +74,10 @@ impl Outline {
             claim: labels.get(CLAIM_LABEL).cloned().map(Claim),
             config: key(CONFIG_ANNOTATION),
             runner: annotations.get(RUNNER_ANNOTATION).cloned(),
+            needs: annotations
+                .get(NEEDS_ANNOTATION)
+                .and_then(|json| serde_json::from_str(json).ok())
+                .map(Arc::new),
         })
     }
 }
@@ -90,6 +97,10 @@ impl Record {
         let config = self.target.place.as_ref().and_then(|place| place.config.as_ref());
         annotations
             .extend(config.map(|config| (CONFIG_ANNOTATION.to_owned(), Key::from(config).to_string())));
+        if self.exchanged.needs != Needs::default() {
+            annotations
+                .insert(NEEDS_ANNOTATION.to_owned(), serde_json::json!(self.exchanged.needs).to_string());
+        }
         if let Some(Intent { operation, .. }) = self.running() {
             annotations.insert(
                 RUNNER_ANNOTATION.to_owned(),

@@ -133,6 +133,25 @@ impl Record {
         self.exchanged.references = references;
     }
 
+    pub fn set_needs(&mut self, needs: Needs) {
+        self.exchanged.needs = needs;
+    }
+
+    pub fn add_from_secrets(&mut self, paths: &BTreeSet<Path>) {
+        self.exchanged.from_secrets.extend(paths.iter().cloned());
+    }
+
+    pub fn set_secret_texts(&mut self, texts: BTreeSet<String>) {
+        self.exchanged.secret_texts = texts;
+    }
+
+    /// A lookup has read this. To Imported, since it owns nothing.
+    pub fn looked_up(&mut self, state: StoredState, place: &Place) {
+        let synced = self.resource().and_then(|resource| resource.synced.clone());
+        self.binding = Binding::Imported(Resource { state, synced, ..Resource::default() });
+        self.target.place = Some(place.clone());
+    }
+
     pub fn set_published(&mut self, keys: BTreeSet<String>) {
         self.exchanged.published = keys;
     }

@@ -122,7 +122,7 @@ impl World {
             |body: &Json| body["metadata"].get("resourceVersion").is_some_and(|named| named != version);
         match request {
             Request::Get => return Ok(old),
-            Request::List { .. } | Request::TryCreate(_) | Request::Orphan { .. } => {
+            Request::Discover | Request::List { .. } | Request::TryCreate(_) | Request::Orphan { .. } => {
                 unreachable!("no pass with the chart's rights sends it")
             }
             Request::Create(_) => return conflict,

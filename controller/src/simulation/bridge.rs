@@ -13,8 +13,8 @@ use trestle_proto::tfplugin6::diagnostic::Severity;
 use trestle_proto::tfplugin6::{
     AttributePath, Diagnostic, DynamicValue, apply_resource_change as apply, configure_provider as configure,
     import_resource_state as import, plan_resource_change as plan, read_data_source as read_data,
-    read_resource as read, upgrade_resource_state as upgrade, validate_provider_config as validate_provider,
-    validate_resource_config as validate,
+    read_resource as read, upgrade_resource_state as upgrade, validate_data_resource_config as validate_data,
+    validate_provider_config as validate_provider, validate_resource_config as validate,
 };
 use trestle_proto::v1::operation::State;
 use trestle_proto::{Value, v1};
@@ -237,6 +237,10 @@ impl Bridge for Life {
             })
         })
         .await
+    }
+
+    async fn validate_data(&self, _: &Route, _: validate_data::Request) -> Reply<validate_data::Response> {
+        Ok(Default::default())
     }
 
     async fn validate(&self, route: &Route, request: validate::Request) -> Reply<validate::Response> {

@@ -17,6 +17,10 @@ pub const NAMESPACE: &str = "team";
 pub const WEB: &str = "web";
 /// Its `peer` refers to `web`.
 pub const APP: &str = "app";
+/// Its `size` comes from `web`'s.
+pub const MIDDLE: &str = "middle";
+/// Its `size` comes from `middle`'s and its `tier` from `web`'s size, so that the two are always to be the same.
+pub const TOP: &str = "top";
 /// Its external name is `web`'s. It has the second ProviderConfig, which may reach the same account.
 pub const TWIN: &str = "twin";
 /// It imports a server that somebody else made.
@@ -141,4 +145,13 @@ pub fn secret_address(name: &str) -> Address {
 
 pub fn connection_address(object: &str) -> Address {
     secret_address(&format!("{object}-connection"))
+}
+
+/// Each argument that the object takes from another's size, with that other.
+pub fn sources(object: &str) -> &'static [(&'static str, &'static str)] {
+    match object {
+        MIDDLE => &[("size", WEB)],
+        TOP => &[("size", MIDDLE), ("tier", WEB)],
+        _ => &[],
+    }
 }

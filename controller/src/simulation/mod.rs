@@ -8,6 +8,7 @@ mod api_server;
 mod bridge;
 mod cast;
 mod cloud;
+mod dependencies;
 mod history;
 mod invariants;
 mod on_call;

@@ -28,14 +28,19 @@ const CASTS: [(usize, &[&str]); 6] = [
 
 #[test]
 fn random_histories_keep_every_invariant() {
+    play_many(700, random_history);
+}
+
+/// Plays so many, unless `HISTORIES` says otherwise.
+pub fn play_many(usual: u64, history: impl AsyncFn(&Sim) + Sync) {
     let number = |name, default| std::env::var(name).map_or(default, |text| text.parse::<u64>().expect(name));
-    let (first, count) = (number("SEED", 0), number("HISTORIES", 700));
+    let (first, count) = (number("SEED", 0), number("HISTORIES", usual));
     let next = AtomicU64::new(first);
     let play_on = || {
         while let seed = next.fetch_add(1, Ordering::Relaxed)
             && seed < first + count
         {
-            if let Err(failure) = play(seed, random_history) {
+            if let Err(failure) = play(seed, &history) {
                 next.store(first + count, Ordering::Relaxed);
                 panic!("{failure}");
             }
@@ -176,7 +181,7 @@ impl World {
         }
     }
 
-    fn change_a_secret(&mut self) {
+    pub fn change_a_secret(&mut self) {
         let password = self.pick(&["password-0", "password-1", "password-2"]);
         match self.rng.random_range(0..8) {
             0 => self.set_password(None),
@@ -219,7 +224,7 @@ impl World {
     }
 
     /// With the cloud. The controller may see it at once, or not before its next poll.
-    fn tamper(&mut self, name: &str) {
+    pub fn tamper(&mut self, name: &str) {
         let token = self.pick(&[None, Some(""), Some("token-new")]);
         match self.rng.random_range(0..5) {
             0 => self.meddle(name, "size", Some("tiny")),
@@ -233,7 +238,7 @@ impl World {
     }
 
     /// The controller's surroundings.
-    fn disturb(&mut self) {
+    pub fn disturb(&mut self) {
         let (either, lag) = (self.rng.random::<bool>(), self.millis(0..4000));
         match self.rng.random_range(0..4) {
             0 => {
@@ -254,7 +259,7 @@ impl World {
     }
 
     /// Undoes what would keep an object from converging without stalling it.
-    fn put_right(&mut self, cast: &[&str]) {
+    pub fn put_right(&mut self, cast: &[&str]) {
         let (_, last) = self.memory.passwords.last().unwrap().clone();
         self.set_password(Some(&last));
         self.provider.quirk.take_if(|quirk| *quirk == Quirk::IgnoresDeletes);

@@ -7,7 +7,8 @@ use trestle_proto::Value;
 use super::World;
 use super::api_server::merge;
 use super::cast::{
-    API_VERSION, APP, Actor, HEIR, HOME_ACCOUNT, Ids, NAMESPACE, ONLOOKER, TWIN, WEB, secret_address,
+    API_VERSION, APP, Actor, HEIR, HOME_ACCOUNT, Ids, MIDDLE, NAMESPACE, ONLOOKER, TOP, TWIN, WEB,
+    secret_address, sources,
 };
 use super::cloud::{FOREIGN_TAGS, Keeper, string, with};
 use super::provider::blank;
@@ -71,6 +72,13 @@ impl World {
         match name {
             WEB => (json!({}), None),
             APP => (json!({"forProvider": {"peerRef": {"name": WEB}}}), None),
+            MIDDLE | TOP => {
+                let from = |(to, source): &(&str, &str)| json!({"to": to, "from": {"apiVersion": API_VERSION, "kind": self.cast.kind().0, "name": source, "field": "size"}});
+                (
+                    json!({"forProvider": {"size": null}, "valuesFrom": Vec::from_iter(sources(name).iter().map(from))}),
+                    None,
+                )
+            }
             TWIN => {
                 let named = match self.cast.ids {
                     Ids::Derivable => Some(WEB.to_owned()),

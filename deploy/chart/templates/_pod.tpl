@@ -164,6 +164,9 @@ spec:
       args:
         - --bridge=unix:///run/trestle/bridge.sock
         - {{ printf "--resources=%s" (join "," $.Values.resourceTypes) | quote }}
+        {{- with $.Values.dataSources }}
+        - {{ printf "--data-sources=%s" (join "," .) | quote }}
+        {{- end }}
         - --namespace={{ $.Release.Namespace }}
         - --pod=$(POD_NAME)
         - --leader-election

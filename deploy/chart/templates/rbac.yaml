@@ -20,6 +20,11 @@ rules:
   - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: {{ .Values.controller.externalCrds | default false | ternary "[get, list, watch]" "[get, create, patch]" }}}
   # Inputs, credentials and connection Secrets may be in any namespace.
   - {apiGroups: [""], resources: [secrets], verbs: [get, list, watch, create, update]}
+  # What valuesFrom and dependsOn name.
+  - {apiGroups: [""], resources: [configmaps], verbs: [get, list, watch]}
+  {{- with .Values.sourceGroups }}
+  - {apiGroups: {{ toJson . }}, resources: ["*"], verbs: [get, list, watch]}
+  {{- end }}
   - {apiGroups: [""], resources: [events], verbs: [get, create, patch]}
   # To see that a namespace is being deleted.
   - {apiGroups: [""], resources: [namespaces], verbs: [get]}

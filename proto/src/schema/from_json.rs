@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
 use super::{Block, Field, Nested, Nesting, ProviderSchema, Schema, SchemaError, Shape, Syntax};
@@ -12,19 +13,13 @@ use crate::Type;
 impl ProviderSchema {
     /// Each provider by its short name, such as `azurerm`. The file has no `provider_meta` or capabilities.
     pub fn from_json(json: &[u8]) -> Result<BTreeMap<String, Self>, SchemaError> {
-        let not_text = |_| SchemaError::Json(serde::de::Error::custom("it is not UTF-8; save it as that"));
-        let json = str::from_utf8(json).map_err(not_text)?.trim_start_matches('\u{feff}');
-        let file: File = serde_json::from_str(json).map_err(SchemaError::Json)?;
         let mut providers = BTreeMap::new();
-        for (address, provider) in file.provider_schemas {
-            let name = address.rsplit('/').next().unwrap_or(&address);
-            let resources = provider.resource_schemas.into_iter();
+        for (address, provider) in parse::<JsonProvider>(json)? {
+            let name = short_name(&address);
             let schema = ProviderSchema {
                 provider: provider.provider.convert(name)?,
                 provider_meta: None,
-                resources: resources
-                    .map(|(name, resource)| resource.convert(&name).map(|schema| (name, schema)))
-                    .collect::<Result<_, _>>()?,
+                resources: convert_all(provider.resource_schemas)?,
                 plan_destroy: false,
             };
             if providers.insert(name.to_owned(), schema).is_some() {
@@ -35,9 +30,40 @@ impl ProviderSchema {
     }
 }
 
+type Schemas = BTreeMap<String, Arc<Schema>>;
+
+impl Schema {
+    /// The schema of each data source, by its provider's short name and its type.
+    pub fn of_data_sources_in_json(json: &[u8]) -> Result<BTreeMap<String, Schemas>, SchemaError> {
+        let each = parse::<JsonDataSources>(json)?.into_iter();
+        each.map(|(address, it)| Ok((short_name(&address).to_owned(), convert_all(it.data_source_schemas)?)))
+            .collect()
+    }
+}
+
+fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<BTreeMap<String, T>, SchemaError> {
+    let not_text = |_| SchemaError::Json(serde::de::Error::custom("it is not UTF-8; save it as that"));
+    let json = str::from_utf8(json).map_err(not_text)?.trim_start_matches('\u{feff}');
+    Ok(serde_json::from_str::<File<T>>(json).map_err(SchemaError::Json)?.provider_schemas)
+}
+
+fn short_name(address: &str) -> &str {
+    address.rsplit('/').next().unwrap_or(address)
+}
+
+fn convert_all(schemas: BTreeMap<String, JsonSchema>) -> Result<Schemas, SchemaError> {
+    schemas.into_iter().map(|(name, schema)| schema.convert(&name).map(|schema| (name, schema))).collect()
+}
+
 #[derive(Deserialize)]
-struct File {
-    provider_schemas: BTreeMap<String, JsonProvider>,
+struct File<T> {
+    provider_schemas: BTreeMap<String, T>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct JsonDataSources {
+    data_source_schemas: BTreeMap<String, JsonSchema>,
 }
 
 #[derive(Default, Deserialize)]

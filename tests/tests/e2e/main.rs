@@ -15,6 +15,7 @@ mod crashes;
 mod crds;
 mod deletion;
 mod deletion_arguments;
+mod dependencies;
 mod external_crds;
 mod hardships;
 mod identity;

@@ -7,19 +7,22 @@ use trestle_proto::{Field, Path, Schema, Value};
 use super::identity::EXTERNAL_NAME_PATH;
 use super::input::Input;
 use super::manifest::{Cursor, SpecError};
-use super::resolve::{InputError, Resolved, resolve};
-use super::secret::{Reach, SecretKeys, SecretName, Secrets, Wanted};
+use super::resolve::{Fetched, InputError, NUL, Resolved, is_cut, resolve};
+use super::secret::{Reach, SecretKeys, SecretName, Wanted};
+use super::source::{self, Source};
 use crate::api::kinds::layout::Node;
 use crate::api::kinds::names;
 use crate::api::{Json, Kind, Reference};
 use crate::object::EXTERNAL_NAME;
-use crate::profile::Source;
+use crate::profile;
 
 pub struct Arguments {
     layout: Arc<Node>,
     schema: Arc<Schema>,
     pub(in crate::api) input: Input,
     name_field: Option<Path>,
+    /// What `valuesFrom` and `dependsOn` name.
+    pub sources: Vec<Source>,
 }
 
 /// It has no `Debug`, since the configuration holds secrets.
@@ -31,6 +34,8 @@ pub struct Desired {
     pub init_only: Vec<Path>,
     /// The parts of `init_only` that are null because a Secret or a reference is missing, each with what it waits for.
     pub unavailable: Vec<(Path, String)>,
+    /// The texts that `valuesFrom` has taken from Secrets.
+    pub from_secrets: Vec<String>,
 }
 
 impl Kind {
@@ -38,8 +43,10 @@ impl Kind {
     pub fn arguments(&self, object: &Json) -> Result<Arguments, SpecError> {
         let (spec, reach) = (Cursor::spec(object), Reach::of(object, self.names.namespaced));
         let initial = Input::block(&self.layout, spec.get("initProvider"), reach)?;
-        let mut input = Input::block(&self.layout, spec.get("forProvider"), reach)?
-            .over(initial, |input| Input::Initial(Box::new(input)));
+        let mut input = Input::block(&self.layout, spec.get("forProvider"), reach)?;
+        let sources = source::supply(&self.layout, &mut input, &spec, reach)?;
+        let mut input = input.over(initial, |input| Input::Initial(Box::new(input)));
+        self.secret_shape(object)?;
         let name = &object["metadata"]["annotations"][EXTERNAL_NAME];
         self.fill_in_defaults(
             &mut input,
@@ -48,7 +55,7 @@ impl Kind {
         for at in [spec.get("forProvider"), spec.get("initProvider"), Cursor::new(name, EXTERNAL_NAME_PATH)] {
             refuse_nul(&at)?;
         }
-        if self.rights(object).is_ok_and(|rights| rights.create || rights.update) {
+        if self.is_lookup || self.rights(object).is_ok_and(|rights| rights.plans()) {
             input.check_complete(&self.layout, &spec.get("forProvider"))?;
         }
         Ok(Arguments {
@@ -56,12 +63,14 @@ impl Kind {
             schema: self.schema.clone(),
             input,
             name_field: self.entry.name_field().map(Path::attr),
+            sources,
         })
     }
 
     fn fill_in_defaults(&self, input: &mut Input, external_name: Option<String>) {
         let Input::Entries(given) = input else { return };
-        let lookup = |source: &Source| external_name.clone().filter(|_| *source == Source::ExternalName);
+        let lookup =
+            |hole: &profile::Source| external_name.clone().filter(|_| *hole == profile::Source::ExternalName);
         for (name, default) in &self.entry.defaults {
             if given.get(name).is_none_or(Input::is_blank)
                 && let Ok(text) = default.render(&self.entry.vars, &lookup)
@@ -87,9 +96,14 @@ impl Kind {
     pub fn literal_config(&self, object: &Json) -> Value {
         let (spec, reach) = (Cursor::spec(object), Reach::of(object, self.names.namespaced));
         let read = |block| Input::lenient_block(&self.layout, &spec.get(block), reach);
-        let mut input = read("forProvider").over(read("initProvider"), |_| Input::UNKNOWN);
+        let mut input = read("forProvider");
+        for (path, _) in source::readable(&self.layout, &spec, reach) {
+            input =
+                source::insert(&self.layout, Some(input.clone()), &path.0, Input::UNKNOWN).unwrap_or(input);
+        }
+        let mut input = input.over(read("initProvider"), |_| Input::UNKNOWN);
         input.leave_unknown(&Resolved::new());
-        let resolved = resolve(&self.layout, &input, &Secrets::new(), &Resolved::new());
+        let resolved = resolve(&self.layout, &input, &Fetched::default());
         let config = resolved.map(|desired| desired.config);
         let field = |(name, field): (&String, &Field)| {
             let config = config.as_ref().ok().filter(|_| self.entry.name_field() != Some(name));
@@ -105,12 +119,8 @@ impl Kind {
     }
 }
 
-/// A provider may create a resource under the text before the NUL, and then fail every read by the whole text, so
-/// that nothing could delete it. A NUL alone leaves no name, and some clouds take it for "no delimiter".
 fn refuse_nul(at: &Cursor) -> Result<(), SpecError> {
-    let is_cut = |text: &str| text.contains('\0') && text != "\0";
-    let refusal =
-        || Err(at.error("has a NUL character, at which a provider may cut the text short: remove it"));
+    let refusal = || Err(at.error(NUL));
     match at.json {
         Json::String(text) if is_cut(text) => refusal(),
         Json::Object(entries) if entries.keys().any(|key| is_cut(key)) => refusal(),
@@ -134,14 +144,9 @@ impl Arguments {
         self.input.leaves().into_iter().filter_map(reference).collect()
     }
 
-    /// `references` holds final values, prefix included. A required reference with none is waited for.
-    pub fn resolve(
-        &self,
-        external_name: Option<&str>,
-        secrets: &Secrets,
-        references: &Resolved,
-    ) -> Result<Desired, InputError> {
-        let mut desired = resolve(&self.layout, &self.input, secrets, references)?;
+    /// References hold final values, prefix included. A required one with none is waited for.
+    pub fn resolve(&self, external_name: Option<&str>, fetched: &Fetched) -> Result<Desired, InputError> {
+        let mut desired = resolve(&self.layout, &self.input, fetched)?;
         if let (Some(field), Some(name)) = (&self.name_field, external_name) {
             desired.config.put(field, Value::String(name.to_owned()));
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use trestle_proto::{Step, Value};
+use trestle_proto::{Path, Step, Value};
 
 use super::identity::{scalar_text, text_at};
 use crate::api::Kind;
@@ -39,6 +39,16 @@ impl Kind {
         details.into_iter().map(|(key, text)| (allowed(&key), text.into_bytes())).collect()
     }
 
+    /// The key that holds a sensitive value.
+    pub(super) fn connection_key(&self, path: &Path) -> String {
+        let (mut key, mut node) = ("attribute".to_owned(), &*self.layout);
+        for step in &path.0 {
+            let Some((child, member)) = node.step(step) else { break };
+            (key, node) = (child_key(&key, step, member.is_none() && child.is_scalar()), child);
+        }
+        allowed(&key)
+    }
+
     /// The state, with each sensitive string that it lacks taken from the data of a connection Secret.
     pub fn with_connection_details(&self, mut state: Value, data: &BTreeMap<String, Vec<u8>>) -> Value {
         fill(&self.layout, &mut state, "attribute", false, data);
@@ -47,7 +57,7 @@ impl Kind {
 }
 
 /// The API server refuses the whole Secret if one key has a forbidden character.
-fn allowed(key: &str) -> String {
+pub(super) fn allowed(key: &str) -> String {
     key.replace(|c: char| !c.is_ascii_alphanumeric() && !"-._".contains(c), "_")
 }
 
@@ -89,15 +99,18 @@ fn collect(node: &Node, value: &Value, key: String, secret: bool, details: &mut 
     };
     for (step, value) in children {
         let Some((child, member)) = node.step(&step) else { continue };
-        // The items of `secrets` are `secret.0` and so on.
-        let is_item = member.is_none() && child.is_scalar();
-        let parent = key.strip_suffix('s').filter(|_| is_item).unwrap_or(&key);
-        let key = match step {
-            Step::Key(name) if name.contains('.') && !is_item => format!("{parent}...{name}..."),
-            Step::Key(name) => format!("{parent}.{name}"),
-            Step::Index(index) => format!("{parent}.{index}"),
-        };
+        let key = child_key(&key, &step, member.is_none() && child.is_scalar());
         collect(child, value, key, secret || member.is_some_and(|member| member.hidden), details);
+    }
+}
+
+/// The items of `secrets` are `secret.0` and so on.
+fn child_key(key: &str, step: &Step, is_item: bool) -> String {
+    let parent = key.strip_suffix('s').filter(|_| is_item).unwrap_or(key);
+    match step {
+        Step::Key(name) if name.contains('.') && !is_item => format!("{parent}...{name}..."),
+        Step::Key(name) => format!("{parent}.{name}"),
+        Step::Index(index) => format!("{parent}.{index}"),
     }
 }
 

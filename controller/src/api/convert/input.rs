@@ -8,6 +8,7 @@ use super::manifest::{Cursor, SpecError, join};
 use super::reference::Reference;
 use super::resolve::Resolved;
 use super::secret::{Reach, SecretKeys, SecretName, Wanted};
+use super::source::Supplied;
 use crate::api::kinds::layout::{List, Member, Node, Object, Role};
 use crate::api::kinds::names;
 
@@ -22,6 +23,8 @@ pub enum Input {
     WholeSecret(Wanted),
     /// With the field's own value, for when an optional reference finds nothing.
     Reference(Box<Reference>, Option<Box<Input>>),
+    /// An entry of `valuesFrom`.
+    Supplied(Box<Supplied>),
     /// Given in `initProvider` alone.
     Initial(Box<Input>),
 }
@@ -102,12 +105,14 @@ impl Input {
         }
     }
 
-    /// Makes every Secret unknown, and every reference that `resolved` has no value for.
+    /// Makes every Secret and `valuesFrom` unknown, and every reference that `resolved` has no value for.
     pub fn leave_unknown(&mut self, resolved: &Resolved) {
         match self {
             Input::Value(_) => {}
             Input::Reference(reference, _) if resolved.contains_key(&reference.field) => {}
-            Input::Reference(..) | Input::SecretKey(..) | Input::WholeSecret(_) => *self = Input::UNKNOWN,
+            Input::Reference(..) | Input::SecretKey(..) | Input::WholeSecret(_) | Input::Supplied(_) => {
+                *self = Input::UNKNOWN
+            }
             Input::Items(items) => items.iter_mut().for_each(|item| item.leave_unknown(resolved)),
             Input::Entries(entries) => entries.values_mut().for_each(|entry| entry.leave_unknown(resolved)),
             Input::Initial(input) => input.leave_unknown(resolved),
@@ -132,6 +137,7 @@ impl Input {
         }
     }
 
+    /// What a `SecretRef` field names.
     pub fn secret(&self) -> Option<&SecretName> {
         match self {
             Input::SecretKey(wanted, _) | Input::WholeSecret(wanted) => Some(&wanted.secret),
@@ -140,8 +146,16 @@ impl Input {
     }
 
     pub fn secrets(&self) -> SecretKeys {
-        let key = |leaf: &Input| if let Input::SecretKey(_, key) = leaf { Some(key.clone()) } else { None };
-        self.leaves().into_iter().filter_map(|leaf| Some((leaf.secret()?.clone(), key(leaf)))).collect()
+        let of = |leaf: &Input| match leaf {
+            Input::SecretKey(wanted, key) => vec![(wanted.secret.clone(), Some(key.clone()))],
+            Input::WholeSecret(wanted) => vec![(wanted.secret.clone(), None)],
+            Input::Supplied(supplied) => {
+                let secrets = supplied.sources.values().filter_map(|source| source.secret());
+                secrets.map(|(wanted, key)| (wanted.secret, key.cloned())).collect()
+            }
+            _ => Vec::new(),
+        };
+        self.leaves().into_iter().flat_map(of).collect()
     }
 
     /// Checks for required fields and minimum lengths, which providers leave to their client.

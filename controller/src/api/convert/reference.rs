@@ -17,6 +17,8 @@ pub struct Reference {
     /// To be put before each value by whoever resolves the reference.
     pub prefix: String,
     pub many: bool,
+    /// The field is a map. A single value goes into it under its target's name.
+    pub into_map: bool,
     pub by: By,
 }
 
@@ -63,24 +65,20 @@ impl By {
 }
 
 /// A member's ability to take its value from another object.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Link {
     pub ref_field: String,
     pub selector_field: String,
     pub target_type: String,
     pub many: bool,
+    into_map: bool,
     extract: Extract,
     prefix: String,
 }
 
 impl Link {
-    /// None unless the member is a scalar or a list of them.
-    pub fn new(rule: &Ref, member: &Member) -> Option<Link> {
-        let many = match &member.node {
-            Node::List(list) if list.item.is_scalar() => true,
-            node if node.is_scalar() => false,
-            _ => return None,
-        };
+    pub fn new(rule: &Ref, member: &Member) -> Link {
+        let many = matches!(&member.node, Node::List(list) if list.item.is_scalar());
         let step = |word: &str| word.parse().map_or_else(|_| Step::Key(word.to_owned()), Step::Index);
         let (target_type, extract) = match rule.to.split_once('.') {
             Some((target, path)) => (target, Extract::Attribute(Path(path.split('.').map(step).collect()))),
@@ -89,14 +87,15 @@ impl Link {
         let named = |given: &Option<String>, suffix| {
             given.clone().unwrap_or_else(|| format!("{}{suffix}", member.name))
         };
-        Some(Link {
+        Link {
             ref_field: named(&rule.ref_field, if many { "Refs" } else { "Ref" }),
             selector_field: named(&rule.selector_field, "Selector"),
             target_type: target_type.to_owned(),
             many,
+            into_map: matches!(member.node, Node::Map(_)),
             extract,
             prefix: rule.prefix.clone(),
-        })
+        }
     }
 
     /// The reference that `parent` gives for `field`. Names come before a selector, unless that is `Always`.
@@ -125,6 +124,7 @@ impl Link {
             extract: self.extract.clone(),
             prefix: self.prefix.clone(),
             many: self.many,
+            into_map: self.into_map,
             by,
         }))
     }

@@ -6,7 +6,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::manifest::{Cursor, SpecError};
-use crate::api::{InputError, Json};
+use crate::api::{InputError, Json, UNKNOWN};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct SecretName {
@@ -88,7 +88,8 @@ impl Wanted {
     /// The key's text exactly as it is: a final newline may be a part of a password.
     pub fn text<'a>(&self, key: &str, secrets: &'a Secrets) -> Result<&'a str, InputError> {
         let Wanted { field, secret } = self;
-        let bytes = self.data(secrets)?.get(key);
+        // Which keys a Secret will have may be unknown too.
+        let bytes = self.data(secrets).map(|data| data.get(key).or(data.get(UNKNOWN)))?;
         let bytes = bytes.ok_or_else(|| {
             InputError::Waiting(format!("Secret {secret} has no key {key}, which {field} names"))
         })?;

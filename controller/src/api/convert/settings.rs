@@ -79,6 +79,9 @@ impl Kind {
     }
 
     pub fn rights(&self, object: &Json) -> Result<Rights, SpecError> {
+        if self.is_lookup {
+            return Ok(Rights { observe: true, ..Rights::default() });
+        }
         let spec = Cursor::spec(object);
         let at = spec.get("managementPolicies");
         let policies: Vec<&str> = match at.json {

@@ -5,8 +5,8 @@
 
 use trestle_proto::{Path, Value};
 
-use super::resolve::Resolved;
-use crate::api::{By, Extract, InputError, Json, Kind, Reference, Secrets};
+use super::resolve::{Fetched, Resolved};
+use crate::api::{By, Extract, InputError, Json, Kind, Reference};
 use crate::profile::{Profile, Profiles, Source};
 
 const NAME: &str = "example";
@@ -52,7 +52,12 @@ impl Kind {
         };
         let stubs: Resolved = arguments.references().into_iter().filter_map(stub).collect();
         arguments.input.leave_unknown(&stubs);
-        Ok(arguments.resolve(self.chosen_name(object).as_deref(), &Secrets::new(), &stubs)?.config)
+        Ok(arguments
+            .resolve(
+                self.chosen_name(object).as_deref(),
+                &Fetched { references: stubs, ..Fetched::default() },
+            )?
+            .config)
     }
 
     fn chosen_name(&self, object: &Json) -> Option<String> {
@@ -69,7 +74,7 @@ fn targets<'a>(reference: &Reference, neighbours: &[Neighbour<'a>]) -> Vec<Neigh
     let only = |fits: &dyn Fn(&Json) -> bool| {
         let mut found = neighbours
             .iter()
-            .filter(|(kind, object)| kind.type_name == reference.target_type && fits(&object["metadata"]));
+            .filter(|(kind, object)| kind.is_resource(&reference.target_type) && fits(&object["metadata"]));
         found.next().filter(|_| found.next().is_none()).copied()
     };
     let found: Option<Vec<_>> = match &reference.by {

@@ -1,6 +1,6 @@
 //! Terraform's values and paths, as a manifest would spell them.
 
-use trestle_proto::{MASK, Path, Step, Value};
+use trestle_proto::{MASK, Path, Scrubber, Step, Value};
 
 use super::identity::EXTERNAL_NAME_PATH;
 use super::manifest::join;
@@ -9,22 +9,31 @@ use crate::api::{Json, Kind};
 use crate::profile::Form;
 
 #[derive(Clone, Copy)]
-struct View {
+struct View<'a> {
     form: Form,
     /// Whether sensitive values are masked, rather than left out.
     masks: bool,
+    /// A text that holds one of these secrets is left out.
+    copies: &'a Scrubber,
 }
 
 impl Kind {
-    /// The state without nulls or secrets, in the form of the version that wrote the spec.
-    pub fn at_provider(&self, state: &Value, object: &Json) -> Json {
-        let view = View { form: self.written_form(object), masks: false };
-        view.of(&self.layout, state).unwrap_or_else(|| Json::Object(Default::default()))
+    /// The state without nulls, secrets or `copies` of them, in the form of the version that wrote the spec.
+    pub fn at_provider(&self, state: &Value, object: &Json, copies: &Scrubber) -> Json {
+        let view = View { form: self.written_form(object), masks: false, copies };
+        let mut shown = view.of(&self.layout, state).unwrap_or_else(|| Json::Object(Default::default()));
+        // Without it a lost record could not be rebuilt, and the external name shows it anyway.
+        if let Some(id) = state.attr("id").as_str().filter(|_| {
+            !self.from_secrets.is_empty() && self.layout.member("id").is_some_and(|id| !id.hidden)
+        }) {
+            shown["id"] = id.into();
+        }
+        shown
     }
 
-    /// The text that an object's `atProvider` shows for a Terraform path. A list with no index stands for its
-    /// first item, in either form.
-    pub fn shown_at(&self, object: &Json, path: &Path) -> Option<String> {
+    /// What an object's `atProvider` shows for a Terraform path. A list with no index stands for its first item, in
+    /// either form.
+    pub fn shown_at<'a>(&self, object: &'a Json, path: &Path) -> Option<&'a Json> {
         let (mut node, mut json) = (&*self.layout, &object["status"]["atProvider"]);
         for step in &path.0 {
             if let Node::List(list) = node {
@@ -36,16 +45,13 @@ impl Kind {
                 (node, json) = (next, &json[member.map_or_else(|| key.clone(), |member| member.key())]);
             }
         }
-        match json {
-            Json::String(text) => Some(text.clone()).filter(|text| !text.is_empty()),
-            Json::Number(_) | Json::Bool(_) => Some(json.to_string()),
-            _ => None,
-        }
+        Some(json).filter(|json| !json.is_null() && *json != "")
     }
 
     /// A value found at `path`, with secrets masked.
     pub fn show(&self, path: &Path, part: &Value) -> Json {
-        let view = View { form: self.versions[&self.names.version], masks: true };
+        let view =
+            View { form: self.versions[&self.names.version], masks: true, copies: &Scrubber::default() };
         match self.layout.follow(path) {
             _ if part.is_null() => Json::Null,
             (Some(node), members) if !members.iter().any(|(_, member)| member.hidden) => {
@@ -82,10 +88,11 @@ impl Kind {
     }
 }
 
-impl View {
+impl View<'_> {
     fn of(self, node: &Node, value: &Value) -> Option<Json> {
         Some(match (value, node) {
             (Value::Null, _) => return None,
+            (Value::String(text), _) if self.copies.scrub(text) != *text => return None,
             (Value::Dynamic(_, inner), _) => return self.of(node, inner),
             (Value::Map(entries), Node::Object(object)) => {
                 let fields = object.members.iter().filter_map(|(name, member)| {

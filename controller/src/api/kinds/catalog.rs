@@ -7,17 +7,18 @@ use globset::Glob;
 use kube::core::Version;
 use trestle_proto::{ProviderSchema, Schema};
 
+use super::layout::Node;
 use super::names;
 use super::tailor;
 use crate::api::convert::settings::{CLUSTER_PROVIDER_CONFIG, PROVIDER_CONFIG};
-use crate::api::{ConfigKind, Finder, Json, Kind, Names};
+use crate::api::{ConfigKind, DATA, Finder, Json, Kind, Names};
 use crate::profile::{Api, Entry, Form, Profile, Profiles};
 
 pub struct Provider {
     pub name: String,
     pub version: String,
     pub schema: ProviderSchema,
-    /// None where the schema comes from a file, and so nothing will be read.
+    /// None where nothing will ask for one.
     pub data_sources: Option<BTreeMap<String, Arc<Schema>>>,
 }
 
@@ -35,16 +36,26 @@ pub struct Catalog {
     pub warnings: Vec<String>,
 }
 
+/// A flag that chooses types, and its word for one.
+#[derive(Clone, Copy, Debug)]
+pub struct Flag {
+    name: &'static str,
+    noun: &'static str,
+}
+
+const RESOURCES: Flag = Flag { name: "--resources", noun: "resource type" };
+const DATA_SOURCES: Flag = Flag { name: "--data-sources", noun: "data source" };
+
 #[derive(Debug, thiserror::Error)]
 pub enum CatalogError {
-    #[error("--resources is empty: name resource types, or globs such as 'random_*'")]
-    NoGlobs,
-    #[error("--resources: {0}")]
-    BadGlob(#[from] globset::Error),
-    #[error("--resources: no provider offers any resource type, so '{0}' matches nothing")]
-    NoTypes(String),
-    #[error("--resources: '{glob}' matches no resource type; the nearest are {}", nearest.join(", "))]
-    NoMatch { glob: String, nearest: Vec<String> },
+    #[error("{} is empty: name {}s, or globs such as 'random_*'", .0.name, .0.noun)]
+    NoGlobs(Flag),
+    #[error("{}: {}", .0.name, .1)]
+    BadGlob(Flag, globset::Error),
+    #[error("{}: no provider offers any {}, so '{}' matches nothing", .0.name, .0.noun, .1)]
+    NoTypes(Flag, String),
+    #[error("{}: '{glob}' matches no {}; the nearest are {}", flag.name, flag.noun, nearest.join(", "))]
+    NoMatch { flag: Flag, glob: String, nearest: Vec<String> },
     #[error("--resources: nothing that '{0}' matches has a kind in the chosen --scope; use --scope both")]
     OutOfScope(String),
     #[error("{owner}: Kubernetes does not take the name '{name}'; give another in a profile")]
@@ -63,7 +74,7 @@ impl Catalog {
         globs: &[String],
         scope: Scope,
     ) -> Result<Catalog, CatalogError> {
-        let matches = choose(providers, globs)?;
+        let matches = choose(providers.iter().flat_map(|it| it.schema.resources.keys()), globs, RESOURCES)?;
         let chosen: BTreeSet<&str> = matches.values().flatten().copied().collect();
         let mut catalog = Catalog::default();
         let no_profile = Profile::default();
@@ -83,6 +94,57 @@ impl Catalog {
         Ok(catalog)
     }
 
+    /// Adds a namespaced kind for each data source that a glob matches.
+    pub fn add_lookups(
+        &mut self,
+        providers: &[Provider],
+        profiles: &Profiles,
+        globs: &[String],
+    ) -> Result<(), CatalogError> {
+        let all = providers.iter().flat_map(|provider| provider.data_sources.iter().flatten());
+        let chosen: BTreeSet<_> =
+            choose(all.map(|(name, _)| name), globs, DATA_SOURCES)?.into_values().flatten().collect();
+        let no_profile = Profile::default();
+        for provider in providers {
+            let (api, profile) = (own_api(provider), profiles.get(&provider.name).unwrap_or(&no_profile));
+            let root = api.namespaced_group.as_ref().expect("the group of kinds that are named by rule");
+            let provider_schema =
+                tailor::with_sensitive(&provider.schema.provider, &profile.settings.sensitive);
+            for (type_name, schema) in
+                provider.data_sources.iter().flatten().filter(|it| chosen.contains(it.0.as_str()))
+            {
+                // What is sensitive in a resource is so in the data source that reads it.
+                let of_resource = profile.resources.get(type_name).into_iter();
+                let sensitive = of_resource.flat_map(|it| it.sensitive.iter().chain(&it.sensitive_in_status));
+                let mut entry = Entry::default();
+                entry.sensitive_in_status = tailor::present(schema, sensitive.chain(&profile.sensitive));
+                entry.kind = Some(names::kind(&format!("{type_name}_lookup")));
+                let mut warn = |warning| self.warnings.push(format!("{DATA}{type_name}: {warning}"));
+                let layout = Arc::new(tailor::resource(schema, &mut entry, &BTreeMap::new(), &mut warn));
+                let schema = tailor::with_sensitive(schema, &entry.sensitive_in_status);
+                let (names, versions) = name(type_name, &entry, &api, root, true);
+                let parts = Parts {
+                    provider,
+                    profile,
+                    provider_schema: &provider_schema,
+                    api: &api,
+                    root,
+                    type_name,
+                };
+                let kind = parts.kind(names, versions, schema, layout, Arc::new(entry));
+                self.kinds.push(Arc::new(Kind { is_lookup: true, ..kind }));
+                if !self.config_kinds.iter().any(|config| config.names.group == *root) {
+                    self.add_configs(
+                        provider,
+                        profile,
+                        BTreeMap::from([(root.clone(), (&api, true, false))]),
+                    );
+                }
+            }
+        }
+        self.check_names()
+    }
+
     /// The names of every kind, ProviderConfigs first.
     pub fn names(&self) -> impl Iterator<Item = &Names> {
         self.config_kinds.iter().map(|kind| &kind.names).chain(self.kinds.iter().map(|kind| &kind.names))
@@ -98,14 +160,7 @@ impl Catalog {
 
     fn add(&mut self, provider: &Provider, profile: &Profile, chosen: &BTreeSet<&str>, scope: Scope) {
         let provider_schema = tailor::with_sensitive(&provider.schema.provider, &profile.settings.sensitive);
-        let label = names::label(&provider.name);
-        let own_api = Api {
-            group: None,
-            namespaced_group: Some(format!("{label}.trestle.dev")),
-            category: None,
-            version: "v1alpha1".to_owned(),
-            max_one_as: Form::Object,
-        };
+        let own_api = own_api(provider);
         // Each root group in use, with its scope and whether it is the profile's.
         let mut roots = BTreeMap::new();
         for (type_name, schema) in
@@ -141,26 +196,10 @@ impl Catalog {
             for (root, namespaced) in groups {
                 let (names, versions) = name(type_name, &entry, api, root, namespaced);
                 roots.insert(root.clone(), (api, namespaced, profile_api.is_some()));
-                self.kinds.push(Arc::new(Kind {
-                    names,
-                    provider: provider.name.clone(),
-                    provider_version: provider.version.clone(),
-                    type_name: type_name.clone(),
-                    schema: schema.clone(),
-                    provider_schema: provider_schema.clone(),
-                    provider_meta: provider.schema.provider_meta.clone(),
-                    plan_destroy: provider.schema.plan_destroy,
-                    local_only: entry.local_only.unwrap_or(profile.local_only),
-                    provider_is_local: profile.local_only,
-                    global_ids: profile.global_ids,
-                    finder: finder.clone(),
-                    ignore_case: profile.ignore_case.clone(),
-                    layout: layout.clone(),
-                    entry: entry.clone(),
-                    versions,
-                    config_group: root.clone(),
-                    category: api.category.clone().unwrap_or_else(|| label.clone()),
-                }));
+                let parts =
+                    Parts { provider, profile, provider_schema: &provider_schema, api, root, type_name };
+                let kind = parts.kind(names, versions, schema.clone(), layout.clone(), entry.clone());
+                self.kinds.push(Arc::new(Kind { finder: finder.clone(), ..kind }));
             }
         }
         if !roots.is_empty() {
@@ -222,7 +261,7 @@ impl Catalog {
             .iter()
             .map(|kind| (&kind.names, format!("the {} of {}", kind.names.kind, kind.provider)));
         let kinds = self.kinds.iter().map(|kind| match kind.entry.origin.as_str() {
-            "" => (&kind.names, kind.type_name.clone()),
+            "" => (&kind.names, kind.qualified_type()),
             origin => (&kind.names, format!("{} ({origin})", kind.type_name)),
         });
         let mut owners = BTreeMap::new();
@@ -251,6 +290,62 @@ impl Catalog {
     }
 }
 
+/// What a kind takes from its provider and its group.
+struct Parts<'a> {
+    provider: &'a Provider,
+    profile: &'a Profile,
+    provider_schema: &'a Arc<Schema>,
+    api: &'a Api,
+    root: &'a str,
+    type_name: &'a str,
+}
+
+impl Parts<'_> {
+    fn kind(
+        self,
+        names: Names,
+        versions: BTreeMap<String, Form>,
+        schema: Arc<Schema>,
+        layout: Arc<Node>,
+        entry: Arc<Entry>,
+    ) -> Kind {
+        let Parts { provider, profile, provider_schema, api, root, type_name } = self;
+        Kind {
+            names,
+            provider: provider.name.clone(),
+            provider_version: provider.version.clone(),
+            type_name: type_name.to_owned(),
+            is_lookup: false,
+            schema,
+            provider_schema: provider_schema.clone(),
+            provider_meta: provider.schema.provider_meta.clone(),
+            plan_destroy: provider.schema.plan_destroy,
+            local_only: entry.local_only.unwrap_or(profile.local_only),
+            provider_is_local: profile.local_only,
+            global_ids: profile.global_ids,
+            finder: None,
+            from_secrets: BTreeSet::new(),
+            ignore_case: profile.ignore_case.clone(),
+            layout,
+            entry,
+            versions,
+            config_group: root.to_owned(),
+            category: api.category.clone().unwrap_or_else(|| names::label(&provider.name)),
+        }
+    }
+}
+
+/// The API of the kinds that are named by rule.
+fn own_api(provider: &Provider) -> Api {
+    Api {
+        group: None,
+        namespaced_group: Some(format!("{}.trestle.dev", names::label(&provider.name))),
+        category: None,
+        version: "v1alpha1".to_owned(),
+        max_one_as: Form::Object,
+    }
+}
+
 /// A misspelt provider or type in a user's profile would otherwise do nothing, in silence.
 fn unused_entries<'a>(providers: &'a [Provider], profiles: &'a Profiles) -> impl Iterator<Item = String> {
     profiles.users_entries().filter_map(|(provider, type_name, entry)| {
@@ -268,26 +363,27 @@ fn unused_entries<'a>(providers: &'a [Provider], profiles: &'a Profiles) -> impl
 
 /// The types that each glob matches.
 fn choose<'a>(
-    providers: &'a [Provider],
+    types: impl Iterator<Item = &'a String> + Clone,
     globs: &'a [String],
+    flag: Flag,
 ) -> Result<BTreeMap<&'a str, Vec<&'a str>>, CatalogError> {
-    let types = || providers.iter().flat_map(|provider| provider.schema.resources.keys()).map(String::as_str);
+    let types = || types.clone().map(String::as_str);
     let mut matches = BTreeMap::new();
     for glob in globs.iter().map(|glob| glob.trim()).filter(|glob| !glob.is_empty()) {
-        let matcher = Glob::new(glob)?.compile_matcher();
+        let matcher = Glob::new(glob).map_err(|error| CatalogError::BadGlob(flag, error))?.compile_matcher();
         let found: Vec<_> = types().filter(|name| matcher.is_match(name)).collect();
         if found.is_empty() {
             let nearest: Vec<_> = names::nearest(glob, types(), 3).into_iter().map(str::to_owned).collect();
             let glob = glob.to_owned();
             return Err(if nearest.is_empty() {
-                CatalogError::NoTypes(glob)
+                CatalogError::NoTypes(flag, glob)
             } else {
-                CatalogError::NoMatch { glob, nearest }
+                CatalogError::NoMatch { flag, glob, nearest }
             });
         }
         matches.insert(glob, found);
     }
-    if matches.is_empty() { Err(CatalogError::NoGlobs) } else { Ok(matches) }
+    if matches.is_empty() { Err(CatalogError::NoGlobs(flag)) } else { Ok(matches) }
 }
 
 /// The names and versions of a type in one scope.

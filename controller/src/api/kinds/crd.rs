@@ -4,6 +4,8 @@ use serde_json::json;
 
 use super::openapi::{Style, anything, array, choice, record, string};
 use crate::api::convert::settings::{CLUSTER_PROVIDER_CONFIG, POLICIES, PROVIDER_CONFIG};
+use crate::api::convert::shape::TEMPLATE;
+use crate::api::convert::source::{DEPENDS_ON, MAX_ENTRIES, VALUES_FROM};
 use crate::api::{ConfigKind, Json, Kind, Names};
 
 /// The label and value that mark a CRD as ours.
@@ -35,21 +37,23 @@ impl Kind {
 
     pub(in crate::api) fn crd(&self) -> Json {
         let condition = |name: &str| format!(".status.conditions[?(@.type=='{name}')].status");
-        let columns = json!([
+        let mut columns = vec![
             column("SYNCED", "string", &condition("Synced")),
             column("READY", "string", &condition("Ready")),
             column("EXTERNAL-NAME", "string", r".metadata.annotations.crossplane\.io/external-name"),
             column("AGE", "date", ".metadata.creationTimestamp"),
-        ]);
+        ];
+        columns.retain(|column| !self.is_lookup || column["name"] != "EXTERNAL-NAME");
+        let what = if self.is_lookup { "data source" } else { "resource" };
         let description =
-            format!("The Terraform resource {}. {}", self.type_name, self.schema.block.description);
+            format!("The Terraform {what} {}. {}", self.type_name, self.schema.block.description);
         let schema = root(description.trim(), self.spec_schema(), managed_status());
         definition(
             &self.names,
             self.versions.keys(),
             ["crossplane", "managed", &self.category],
             schema,
-            columns,
+            columns.into(),
         )
     }
 
@@ -71,6 +75,15 @@ impl Kind {
                 "The Secret that gets the resource's sensitive attributes.",
             ),
         });
+        let keys = json!({"type": "object", "additionalProperties": string()});
+        fields[TEMPLATE] = described(
+            record(json!({"type": string(), "keys": keys}), &["keys"]),
+            "The type and keys of the connection Secret. Each key is a template over the resource's fields, such as {id}.",
+        );
+        add_sources(&mut fields, "forProvider");
+        if let Some(fields) = fields.as_object_mut().filter(|_| self.is_lookup) {
+            fields.retain(|name, _| !["initProvider", "managementPolicies"].contains(&name.as_str()));
+        }
         let (config, default) = if self.names.namespaced {
             let kind = choice(&[PROVIDER_CONFIG, CLUSTER_PROVIDER_CONFIG]);
             let config = record(json!({"kind": kind, "name": string()}), &["kind", "name"]);
@@ -101,13 +114,36 @@ impl ConfigKind {
             columns.push(column("SECRET-NAME", "string", ".spec.credentials.secretRef.name"));
         }
         let status = record(json!({"users": {"type": "integer"}, "conditions": conditions()}), &[]);
-        let schema = root(
-            &format!("A configuration of the Terraform provider {}.", self.provider),
-            self.spec(),
-            status,
-        );
+        let mut spec = self.spec();
+        add_sources(&mut spec["properties"], "config");
+        let schema =
+            root(&format!("A configuration of the Terraform provider {}.", self.provider), spec, status);
         let categories = ["crossplane", "provider", &self.category];
         definition(&self.names, [&self.names.version].into_iter(), categories, schema, columns.into())
+    }
+}
+
+/// Adds `valuesFrom` and `dependsOn` to the fields of a spec whose arguments are in `block`.
+fn add_sources(fields: &mut Json, block: &str) {
+    let object = json!({"apiVersion": string(), "kind": string(), "name": string(), "namespace": string()});
+    let mut value = record(object.clone(), &["kind", "name", "field"]);
+    value["properties"]["field"] = string();
+    let entry = json!({
+        "to": described(string(), &format!("A path under {block}.")),
+        "from": described(value.clone(), "A path under a managed resource's status.atProvider, or a key of a ConfigMap or Secret."),
+        "template": described(string(), "Text with a {hole} for each of vars."),
+        "vars": {"type": "object", "additionalProperties": value},
+    });
+    for (name, item, description) in [
+        (VALUES_FROM, record(entry, &["to"]), "Arguments that come from other objects."),
+        (
+            DEPENDS_ON,
+            record(object, &["kind", "name"]),
+            "Objects that must be Ready first, and are deleted last.",
+        ),
+    ] {
+        fields[name] = described(array(item), description);
+        fields[name]["maxItems"] = MAX_ENTRIES.into();
     }
 }
 

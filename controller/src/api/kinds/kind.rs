@@ -1,4 +1,4 @@
-//! One served kind: a resource type in one scope. Its methods are beside the jobs that they do.
+//! One served kind: a resource type in one scope, or a data source. Its methods are beside the jobs that they do.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -11,12 +11,17 @@ use crate::api::convert::identity::text_at;
 use crate::api::{Finder, Names};
 use crate::profile::{Entry, Form, IgnoreCase, Source};
 
-#[derive(Debug)]
+/// What a data source's type begins with, where it must be told from a resource's.
+pub const DATA: &str = "data.";
+
+#[derive(Clone, Debug)]
 pub struct Kind {
     pub names: Names,
     pub provider: String,
     pub provider_version: String,
     pub type_name: String,
+    /// The type is that of a data source.
+    pub is_lookup: bool,
     /// With the attributes that the profile calls sensitive marked so, as is `provider_schema`.
     pub schema: Arc<Schema>,
     pub provider_schema: Arc<Schema>,
@@ -27,6 +32,8 @@ pub struct Kind {
     /// An ID names the same resource under every ProviderConfig, and in any case of letters.
     pub global_ids: bool,
     pub finder: Option<Finder>,
+    /// The paths that `valuesFrom` has filled from Secrets. Only [`Kind::for_object`] gives any.
+    pub from_secrets: BTreeSet<Path>,
     /// The profile says so of the whole provider, and not just of this type.
     pub(in crate::api) provider_is_local: bool,
     pub(in crate::api) ignore_case: Vec<IgnoreCase>,
@@ -41,6 +48,15 @@ pub struct Kind {
 impl Kind {
     pub fn versions(&self) -> impl Iterator<Item = &String> {
         self.versions.keys()
+    }
+
+    pub fn is_resource(&self, type_name: &str) -> bool {
+        !self.is_lookup && self.type_name == type_name
+    }
+
+    /// As in a Terraform address.
+    pub fn qualified_type(&self) -> String {
+        format!("{}{}", if self.is_lookup { DATA } else { "" }, self.type_name)
     }
 
     /// Whether a read finds the resource before its create and after its delete, so that finding it proves nothing.

@@ -12,7 +12,7 @@ use crate::api::convert::reference::Link;
 
 pub const SECRET_SUFFIX: &str = "SecretRef";
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Node {
     String,
     Number,
@@ -24,7 +24,7 @@ pub enum Node {
     List(Box<List>),
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Object {
     /// By Terraform's name.
     pub members: BTreeMap<String, Member>,
@@ -32,7 +32,7 @@ pub struct Object {
     pub ignored: BTreeSet<String>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct List {
     pub item: Node,
     pub set: bool,
@@ -45,7 +45,7 @@ pub struct List {
     pub merge_keys: BTreeMap<String, String>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Member {
     /// The manifest's name, before any suffix.
     pub name: String,
@@ -108,6 +108,10 @@ impl Node {
 
     pub fn is_scalar(&self) -> bool {
         matches!(self, Node::String | Node::Number | Node::Bool)
+    }
+
+    pub fn has_parts(&self) -> bool {
+        !self.is_scalar() && !matches!(self, Node::Dynamic)
     }
 
     /// The object that this node is, or is a collection of.

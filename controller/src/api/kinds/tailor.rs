@@ -63,10 +63,10 @@ pub fn resource(
         });
     }
     for (path, rule) in &entry.refs {
-        apply("refs", path, &mut |member| member.link = Link::new(rule, member));
+        apply("refs", path, &mut |member| member.link = Some(Link::new(rule, member)));
     }
     for (path, rule) in shared_refs.iter().filter(|(path, _)| !entry.refs.contains_key(*path)) {
-        edit(&mut root, path, &mut |member| member.link = Link::new(rule, member));
+        edit(&mut root, path, &mut |member| member.link = Some(Link::new(rule, member)));
     }
     for path in entry.ignored_fields.iter().chain(entry.generated_passwords.values()) {
         let (parent, name) =
@@ -164,6 +164,14 @@ pub fn provider(schema: &Schema, settings: &ProviderSettings, warn: &mut dyn FnM
     }
     separate_names(&mut root, warn);
     root
+}
+
+pub fn with_hidden(layout: &Node, paths: &[String]) -> Node {
+    let mut layout = layout.clone();
+    for path in paths {
+        edit(&mut layout, path, &mut |member| member.hidden = true);
+    }
+    layout
 }
 
 /// The schema with more attributes marked sensitive, so that whatever masks or scrubs by schema covers them.

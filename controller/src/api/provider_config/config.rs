@@ -1,6 +1,6 @@
 //! ProviderConfig and ClusterProviderConfig.
 //!
-//! The provider's block is made of layers, each over the next: `spec.config`, the profile's own fields, the
+//! The provider's block is made of layers, each over the next: `spec.config` with `valuesFrom`, the profile's own fields, the
 //! credentials, what their source implies, and the profile's defaults.
 
 use std::collections::BTreeMap;
@@ -8,18 +8,20 @@ use std::convert::identity;
 use std::sync::Arc;
 
 use serde_json::json;
-use trestle_proto::Value;
+use trestle_proto::{Schema, Value};
 
 use super::credentials::{Local, Origin, ReadLocal};
 use super::sign_in;
 use crate::api::convert::input::Input;
 use crate::api::convert::manifest::{Cursor, SpecError};
-use crate::api::convert::resolve::{InputError, resolve};
-use crate::api::convert::secret::{Reach, SecretKeys, Secrets};
+use crate::api::convert::resolve::{Fetched, InputError, resolve};
+use crate::api::convert::secret::{Reach, SecretKeys};
+use crate::api::convert::sensitive;
+use crate::api::convert::source::{self, Source};
 use crate::api::kinds::layout::{Node, SECRET_SUFFIX};
-use crate::api::kinds::names;
 use crate::api::kinds::openapi::{Style, anything, choice, record, string};
-use crate::api::{Json, Names};
+use crate::api::kinds::{names, tailor};
+use crate::api::{Desired, Json, Names};
 use crate::profile::{ConfigShape, Form, ProviderSettings};
 
 const TRUST: &str = "use a ClusterProviderConfig, or add the namespace to --trust-namespaces";
@@ -41,6 +43,10 @@ pub struct ConfigArguments {
     source: Option<String>,
     origin: Option<Origin>,
     trusted: bool,
+    /// What `valuesFrom` and `dependsOn` name.
+    pub sources: Vec<Source>,
+    /// The settings that `valuesFrom` fills from Secrets.
+    sensitive: Vec<String>,
 }
 
 impl ConfigKind {
@@ -48,6 +54,9 @@ impl ConfigKind {
     pub fn arguments(&self, object: &Json, trusted: bool) -> Result<ConfigArguments, SpecError> {
         let (spec, reach) = (Cursor::spec(object), Reach::of(object, self.names.namespaced));
         let mut given = Input::block(&self.layout, spec.get("config"), reach)?;
+        let sources = source::supply(&self.layout, &mut given, &spec, reach)?;
+        let sensitive =
+            sensitive::attributes(&self.layout, &sensitive::secret_paths(&self.layout, &spec, reach));
         if !trusted {
             self.check_safe(&given, |key| spec.get("config").get(key))?;
         }
@@ -83,9 +92,10 @@ impl ConfigKind {
                 source = Some(name.to_owned());
             }
         }
-        let arguments = ConfigArguments { kind: self.clone(), given, source, origin, trusted };
+        let arguments =
+            ConfigArguments { kind: self.clone(), given, source, origin, trusted, sources, sensitive };
         let has_settings = self.layout.object().is_some_and(|block| !block.members.is_empty());
-        if !trusted && has_settings && arguments.secrets().is_empty() {
+        if !trusted && has_settings && !arguments.names_credentials() {
             return Err(spec.error(format!("names no Secret, so the provider would act as the pod: {TRUST}")));
         }
         Ok(arguments)
@@ -98,8 +108,14 @@ impl ConfigKind {
             let (at, leaves) = (place(&member.key()), input.leaves());
             let is_credential =
                 !leaves.is_empty() && (member.secret || leaves.iter().all(|leaf| leaf.secret().is_some()));
-            if !is_credential && !rules.safe.contains(setting) && rules.force.get(setting) != Some(at.json) {
-                return Err(at.error(format!("is not allowed in a namespace that is not trusted: {TRUST}")));
+            let supplied = leaves.iter().find_map(|leaf| match leaf {
+                Input::Supplied(supplied) => Some(format!("{}.to", supplied.entry)),
+                _ => None,
+            });
+            let is_forced = supplied.is_none() && rules.force.get(setting) == Some(at.json);
+            if !is_credential && !rules.safe.contains(setting) && !is_forced {
+                let problem = format!("is not allowed in a namespace that is not trusted: {TRUST}");
+                return Err(SpecError::new(supplied.unwrap_or(at.path), problem));
             }
         }
         Ok(())
@@ -147,13 +163,28 @@ impl ConfigArguments {
         secrets
     }
 
+    /// A Secret that `valuesFrom` puts into any other setting than a sensitive one does not count.
+    fn names_credentials(&self) -> bool {
+        let mut settings = self.kind.layout.object().into_iter().flat_map(|block| block.inputs());
+        self.origin.as_ref().and_then(Origin::secret).is_some()
+            || self.given.leaves().iter().any(|leaf| leaf.secret().is_some())
+            || settings.any(|(name, it)| {
+                it.secret && self.given.get(name).is_some_and(|it| !it.secrets().is_empty())
+            })
+    }
+
+    /// The provider's schema, in which whatever comes from a Secret is sensitive.
+    pub fn schema(&self, provider: &Arc<Schema>) -> Arc<Schema> {
+        tailor::with_sensitive(provider, &self.sensitive)
+    }
+
     /// The file or the variable that holds the credentials, if they are in no Secret.
     pub fn local(&self) -> Option<&Local> {
         if let Some(Origin::Local { local, .. }) = &self.origin { Some(local) } else { None }
     }
 
     /// The provider's block.
-    pub fn resolve(&self, secrets: &Secrets, local: ReadLocal) -> Result<Value, InputError> {
+    pub fn resolve(&self, fetched: &Fetched, local: ReadLocal) -> Result<Desired, InputError> {
         let ConfigKind { layout, settings, shape, .. } = &self.kind;
         let constants = |values: &BTreeMap<String, Json>| -> Vec<(String, String, Json)> {
             let named = |(setting, value): (&String, &Json)| {
@@ -164,7 +195,7 @@ impl ConfigArguments {
         let mut under = Vec::new();
         if let (Some(shape), Some(source)) = (shape, &self.source) {
             if let Some(origin) = &self.origin {
-                let mut found = origin.settings(shape, secrets, local)?;
+                let mut found = origin.settings(shape, &fetched.secrets, local)?;
                 found.retain(|(setting, ..)| !sign_in::is_displaced(shape, setting, &self.given));
                 under.extend(
                     found.into_iter().map(|(setting, name, value)| (setting.to_owned(), name, value)),
@@ -192,17 +223,17 @@ impl ConfigArguments {
         let forced = if self.trusted { Vec::new() } else { constants(&settings.untrusted.force) };
         let input = stack(stack(Input::none(), &forced)?.over(self.given.clone(), identity), &under)?;
         input.check_complete(layout, &Cursor::new(&Json::Null, "spec.config"))?;
-        let mut block = resolve(layout, &input, secrets, &BTreeMap::new())?.config;
+        let mut resolved = resolve(layout, &input, fetched)?;
         if let Some(shape) = shape {
-            sign_in::trim(shape, &mut block);
+            sign_in::trim(shape, &mut resolved.config);
         }
         if !self.trusted {
-            self.check_own_identity(&block)?;
+            self.check_own_identity(&resolved.config)?;
         }
         if let Some(shape) = shape {
-            sign_in::check(shape, self.source.as_deref(), &block)?;
+            sign_in::check(shape, self.source.as_deref(), &resolved.config)?;
         }
-        Ok(block)
+        Ok(resolved)
     }
 
     fn check_own_identity(&self, block: &Value) -> Result<(), SpecError> {

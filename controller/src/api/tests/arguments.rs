@@ -11,7 +11,7 @@ fn server(kind: &Kind, fields: Json) -> Json {
 }
 
 fn desired(kind: &Kind, fields: Json, secrets: &Secrets) -> Result<Desired, InputError> {
-    kind.arguments(&server(kind, fields))?.resolve(Some("web"), secrets, &BTreeMap::new())
+    kind.arguments(&server(kind, fields))?.resolve(Some("web"), &with(secrets.clone()))
 }
 
 fn config(kind: &Kind, fields: Json) -> Json {
@@ -156,8 +156,7 @@ fn init_provider_fills_gaps_and_those_paths_are_reported() {
     manifest["spec"]["initProvider"] = json!({
         "zone": "b", "boot": [{"version": "1", "imageId": "i"}], "tags": {"a": "0", "b": "0"}, "port": [{"label": "ssh"}],
     });
-    let desired =
-        kind.arguments(&manifest).unwrap().resolve(None, &Secrets::new(), &BTreeMap::new()).unwrap();
+    let desired = kind.arguments(&manifest).unwrap().resolve(None, &Fetched::default()).unwrap();
     let json = desired.config.to_plain_json();
     assert_eq!(
         json!([json["boot"][0]["version"], json["tags"], json["port"][0]["label"]]),
@@ -181,14 +180,14 @@ fn references_are_listed_and_their_values_put_in_place() {
     assert_eq!((&*users.target_type, &*users.prefix, users.many), ("acme_user", "user:", true));
 
     assert_says(
-        arguments.resolve(None, &Secrets::new(), &BTreeMap::new()),
+        arguments.resolve(None, &Fetched::default()),
         "acme_image that spec.forProvider.boot[0].imageId refers to",
     );
     let values = BTreeMap::from([
         (image.field.clone(), vec!["i".into()]),
         (users.field.clone(), vec!["user:u".into()]),
     ]);
-    let desired = arguments.resolve(None, &Secrets::new(), &values).unwrap();
+    let desired = arguments.resolve(None, &Fetched { references: values, ..Fetched::default() }).unwrap();
     let json = desired.config.to_plain_json();
     assert_eq!(json!([json["boot"][0]["image_id"], json["members"]]), json!(["i", ["user:u"]]));
 }
@@ -212,7 +211,7 @@ fn what_only_init_provider_names_is_not_waited_for_unless_a_set_enforces_it() {
     let resolve = |initial| {
         let mut manifest = server(&kind, json!({}));
         manifest["spec"]["initProvider"] = initial;
-        kind.arguments(&manifest).unwrap().resolve(None, &Secrets::new(), &BTreeMap::new())
+        kind.arguments(&manifest).unwrap().resolve(None, &Fetched::default())
     };
     let initial = json!({"passwordSecretRef": secret, "boot": {"version": "1", "imageIdRef": {"name": "i"}}});
     let Desired { config, unavailable, .. } = resolve(initial).unwrap();

@@ -182,7 +182,7 @@ fn an_api_subscription_takes_its_id_from_the_external_name_or_else_from_the_spec
     let kind = kind("azurerm_api_management_subscription", &attributes);
     let arguments = kind.arguments(&object(json!({"forProvider": {"subscriptionId": "own"}}))).unwrap();
     for (name, expected) in [(None, "own"), (Some("named"), "named")] {
-        let desired = arguments.resolve(name, &Secrets::new(), &BTreeMap::new()).unwrap();
+        let desired = arguments.resolve(name, &Fetched::default()).unwrap();
         assert_eq!(desired.config.attr("subscription_id").as_str(), Some(expected));
     }
 }

@@ -10,7 +10,7 @@ fn block(profiled: bool, trusted: bool, spec: Json, stored: &str) -> Result<Json
     let arguments = kind.arguments(&object(spec), trusted)?;
     let mut wanted = secrets(&[("login", "a", stored.as_bytes())]);
     wanted.retain(|name, _| arguments.secrets().iter().any(|(used, _)| used == name));
-    let mut block = arguments.resolve(&wanted, &local)?.to_plain_json();
+    let mut block = arguments.resolve(&with(wanted), &local)?.config.to_plain_json();
     block.as_object_mut().unwrap().retain(|_, value| !value.is_null());
     Ok(block)
 }

@@ -7,6 +7,7 @@ mod config;
 mod importer;
 mod offline;
 mod sign_in;
+mod sources;
 mod state;
 
 use std::collections::BTreeMap;
@@ -55,6 +56,10 @@ fn secrets(entries: &[(&str, &str, &[u8])]) -> Secrets {
         secrets.entry(name).or_default().insert(key.to_string(), value.to_vec());
     }
     secrets
+}
+
+fn with(secrets: Secrets) -> Fetched {
+    Fetched { secrets, ..Fetched::default() }
 }
 
 fn path(dotted: &str) -> Path {

@@ -41,8 +41,9 @@ fn settings(provider: &str, spec: Json, stored: &str) -> Result<Json, InputError
     let catalog =
         Catalog::build(&providers, &Profiles::load(&[]).unwrap(), &[type_name.into()], Scope::Cluster);
     let arguments = catalog.unwrap().config_kinds[0].arguments(&object(spec), true)?;
-    let block =
-        arguments.resolve(&secrets(&[("login", "a", stored.as_bytes())]), &|_| Some(stored.into()))?;
+    let block = arguments
+        .resolve(&with(secrets(&[("login", "a", stored.as_bytes())])), &|_| Some(stored.into()))?
+        .config;
     let mut block = block.to_plain_json();
     block.as_object_mut().unwrap().retain(|_, value| !value.is_null() && *value != json!([]));
     Ok(block)

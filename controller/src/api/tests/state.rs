@@ -27,8 +27,11 @@ fn at_provider_has_no_nulls_or_secrets_and_takes_the_form_of_the_version_that_wr
         "id": "/accounts/1/zones/a/servers/web", "name": "web", "tags": {"My_tag": "t"}, "boot": {"imageId": "i"},
         "login": [{"host": "h1", "certificate": "UEVN"}, {"host": "h2"}],
     });
-    assert_eq!(kind.at_provider(&state(&kind), &written_as("v1beta2")), expected);
-    assert_eq!(kind.at_provider(&state(&kind), &written_as("v1beta1"))["boot"], json!([{"imageId": "i"}]));
+    assert_eq!(kind.at_provider(&state(&kind), &written_as("v1beta2"), &Default::default()), expected);
+    assert_eq!(
+        kind.at_provider(&state(&kind), &written_as("v1beta1"), &Default::default())["boot"],
+        json!([{"imageId": "i"}])
+    );
 }
 
 #[test]
@@ -89,7 +92,7 @@ fn connection_details_hold_every_sensitive_attribute_and_the_profiles_keys() {
 fn the_secrets_that_a_status_lacks_come_back_from_the_connection_details() {
     let kind = profiled("acme_server");
     let (whole, details) = (state(&kind), kind.connection_details(&state(&kind)));
-    let shown = kind.recall(&kind.at_provider(&whole, &written_as("v1beta2")));
+    let shown = kind.recall(&kind.at_provider(&whole, &written_as("v1beta2"), &Default::default()));
     let mut restored = kind.connection_details(&kind.with_connection_details(shown, &details));
     // A map is not restored, since its keys have lost the characters that a Secret forbids.
     restored.insert("attribute.secret.a_b".to_owned(), b"s".to_vec());

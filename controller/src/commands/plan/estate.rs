@@ -1,10 +1,15 @@
 //! What there is to plan: the cluster's objects, or manifests laid over them.
 
+use std::collections::BTreeSet;
+
 use anyhow::Context;
+use jiff::Timestamp;
+use k8s_openapi::ByteString;
+use k8s_openapi::api::core::v1::Secret;
 use serde_json::{Value as Json, json};
 
-use crate::api::{Catalog, Names, is_within};
-use crate::cluster::{Address, Cluster};
+use crate::api::{Catalog, Names, SecretName, is_within};
+use crate::cluster::{Address, Cluster, Freshness};
 use crate::object::{Key, Object};
 use crate::queue::Cause;
 
@@ -16,8 +21,26 @@ pub struct Subject {
 
 pub struct Estate<'a> {
     pub(super) cluster: Cluster,
+    pub(super) given: Vec<Given>,
     client: &'a kube::Client,
     catalog: &'a Catalog,
+}
+
+/// What applying the files does besides changing their managed resources.
+pub enum Given {
+    Secret(SecretName, Box<Secret>),
+    ConfigMap(Key, Object),
+    Pruned(Key),
+}
+
+impl Given {
+    pub fn foresee(self, cluster: &Cluster) {
+        match self {
+            Given::Secret(name, secret) => cluster.foresee_secret(&name, *secret),
+            Given::ConfigMap(key, object) => cluster.foresee(&key, &object),
+            Given::Pruned(key) => cluster.foresee_gone(&key),
+        }
+    }
 }
 
 impl<'a> Estate<'a> {
@@ -28,11 +51,12 @@ impl<'a> Estate<'a> {
         catalog: &'a Catalog,
         home: &str,
     ) -> anyhow::Result<Self> {
-        let estate = Self { cluster, client, catalog };
+        let estate = Self { cluster, given: Vec::new(), client, catalog };
         for names in catalog.names() {
             for (key, object) in estate.list(names, None).await? {
                 estate.cluster.saw_object(&key, &object, Cause::Startup);
             }
+            estate.cluster.set_whole(names, true);
         }
         for record in estate.cluster.records(home).await.context("cannot list the records")? {
             estate.cluster.saw_secret(&record.metadata, false);
@@ -68,7 +92,7 @@ impl<'a> Estate<'a> {
         Ok(subjects)
     }
 
-    pub async fn proposed(&self, manifests: Vec<Json>) -> anyhow::Result<Vec<Subject>> {
+    pub async fn proposed(&mut self, manifests: Vec<Json>) -> anyhow::Result<Vec<Subject>> {
         let (mut subjects, namespace) = (Vec::new(), self.client.default_namespace());
         for manifest in manifests.into_iter().map(Object) {
             let (namespace, name) = (manifest.namespace().unwrap_or(namespace), manifest.name());
@@ -81,6 +105,13 @@ impl<'a> Estate<'a> {
                 namespace: manifest.namespace().map(Into::into),
                 name: name.into(),
             };
+            if manifest.0["apiVersion"] == "v1" {
+                let key = Key { namespace: Some(namespace.to_owned()), ..given };
+                self.give(key.clone(), manifest.clone())
+                    .await
+                    .with_context(|| format!("cannot take in the {}", key.in_words()))?;
+                continue;
+            }
             let managed = self
                 .catalog
                 .kind_of(&manifest.0)
@@ -101,9 +132,45 @@ impl<'a> Estate<'a> {
             subjects.extend(config.is_none().then_some(Subject { key, object: Ok(object) }));
         }
         anyhow::ensure!(
-            !subjects.is_empty(),
+            !subjects.is_empty() || !self.given.is_empty(),
             "the files hold no managed resource of the kinds in --resources"
         );
+        Ok(subjects)
+    }
+
+    async fn give(&mut self, key: Key, mut manifest: Object) -> anyhow::Result<()> {
+        manifest.0["metadata"] = json!({});
+        if key.kind == "ConfigMap" {
+            self.given.push(Given::ConfigMap(key, manifest));
+        } else if key.is_secret() {
+            // The parser's own words may quote the data.
+            let wanted: Secret = serde_json::from_value(manifest.0)
+                .ok()
+                .context("data must be base64, and stringData text")?;
+            let name = SecretName { namespace: key.namespace.unwrap_or_default(), name: key.name };
+            let mut secret =
+                self.cluster.secret(&name, Freshness::Cached).await?.as_deref().cloned().unwrap_or_default();
+            let texts =
+                wanted.string_data.into_iter().flatten().map(|(key, text)| (key, ByteString(text.into())));
+            secret.data.get_or_insert_default().extend(wanted.data.into_iter().flatten().chain(texts));
+            self.given.push(Given::Secret(name, Box::new(secret)));
+        }
+        Ok(())
+    }
+
+    /// The objects with these labels that are not `kept`, as they are once they have been deleted.
+    pub async fn pruned(&mut self, selector: &str, kept: &[Subject]) -> anyhow::Result<Vec<Subject>> {
+        let (kept, mut subjects): (BTreeSet<_>, _) = (kept.iter().map(|it| &it.key).collect(), Vec::new());
+        for kind in &self.catalog.kinds {
+            for (key, mut object) in self.list(&kind.names, Some(selector)).await? {
+                if !kept.contains(&key) {
+                    object.0["metadata"]["generation"] = json!(object.generation() + 1);
+                    object.0["metadata"]["deletionTimestamp"] = json!(Timestamp::UNIX_EPOCH);
+                    self.given.push(Given::Pruned(key.clone()));
+                    subjects.push(Subject { key, object: Ok(object) });
+                }
+            }
+        }
         Ok(subjects)
     }
 

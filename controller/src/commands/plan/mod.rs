@@ -3,13 +3,13 @@
 mod estate;
 mod report;
 
+use std::collections::BTreeMap;
 use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::anyhow;
-use futures::{StreamExt, stream};
 
 use self::estate::Estate;
 pub use self::estate::Subject;
@@ -22,8 +22,6 @@ use crate::cluster::{Cluster, KubeServer, ReadOnly};
 use crate::options::Options;
 use crate::reconcile::{Preview, Prospect, Reconciler};
 
-const READS_AT_ONCE: usize = 8;
-
 #[derive(clap::Args)]
 pub struct Plan {
     #[command(flatten)]
@@ -33,6 +31,12 @@ pub struct Plan {
     /// Plan these manifests as if they were applied, in place of the cluster's objects; - is standard input.
     #[arg(long, short, value_name = "FILE", num_args = 1..)]
     filename: Vec<PathBuf>,
+    /// Also plan the deletion of the objects that --selector matches and the files lack.
+    #[arg(long, requires_all = ["filename", "selector"])]
+    prune: bool,
+    /// The labels of the objects that --prune may delete.
+    #[arg(long, short = 'l', value_name = "LABELS", requires = "prune")]
+    selector: Option<String>,
     /// How to print the result.
     #[arg(long, short, value_enum, default_value = "text")]
     output: Output,
@@ -45,11 +49,14 @@ impl Plan {
         let files: Vec<_> =
             self.filename.iter().map(|file| manifests::read(file)).collect::<Result<_, _>>()?;
         let planner = Planner::connect(&self.socket, &self.selection, self.options).await?;
-        let estate = planner.estate().await?;
-        let subjects = match self.filename.is_empty() {
+        let mut estate = planner.estate().await?;
+        let mut subjects = match self.filename.is_empty() {
             true => estate.live(planner.options.shard.selector()).await?,
             false => estate.proposed(files.concat()).await?,
         };
+        if let Some(selector) = &self.selector {
+            subjects.extend(estate.pruned(selector, &subjects).await?);
+        }
         Ok(planner.plan(estate, subjects, self.output).await?.into())
     }
 }
@@ -83,23 +90,29 @@ impl Planner {
 
     /// Prints what would be done about each, and returns the exit code of `plan`.
     pub async fn plan(&self, estate: Estate<'_>, subjects: Vec<Subject>, output: Output) -> io::Result<u8> {
-        let reconciler = &Reconciler::new(
+        let Estate { cluster, given, .. } = estate;
+        let reconciler = Reconciler::new(
             self.catalog.clone(),
             self.options.clone(),
-            Arc::new(estate.cluster),
+            Arc::new(cluster),
             Arc::default(),
             self.bridge.clone(),
             Arc::new(RealWorld),
         );
         let mut report = Report::new(output, subjects.len());
-        let previews = stream::iter(subjects).map(async |Subject { key, object }| match object {
-            Ok(object) => (reconciler.preview(&key, object).await, key),
-            Err(why) => (Preview::of(Prospect::Unsupported, why), key),
-        });
-        let mut previews = previews.buffered(READS_AT_ONCE);
-        while let Some((preview, key)) = previews.next().await {
-            report.add(key, preview)?;
+        let (mut objects, mut unsupported, mut order) = (BTreeMap::new(), BTreeMap::new(), Vec::new());
+        for Subject { key, object } in subjects {
+            order.push(key.clone());
+            match object {
+                Ok(object) => drop(objects.insert(key, object)),
+                Err(why) => drop(unsupported.insert(key, Preview::of(Prospect::Unsupported, why))),
+            }
         }
+        let foresee = |cluster: &Cluster| given.into_iter().for_each(|it| it.foresee(cluster));
+        let mut previews = reconciler.preview_all(&objects, foresee, |done| report.progress(done)).await;
+        previews.append(&mut unsupported);
+        let listed: Vec<_> = order.iter().filter_map(|key| previews.remove_entry(key)).collect();
+        listed.into_iter().chain(previews).try_for_each(|(key, preview)| report.add(key, preview))?;
         report.finish()
     }
 }

@@ -1,4 +1,4 @@
-//! Prints previews as they come, and then a summary. Progress goes to standard error.
+//! Prints previews, and then a summary. Progress goes to standard error.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -33,13 +33,16 @@ impl Report {
         Self { output, total, objects: Vec::new(), summary: BTreeMap::new(), told: Instant::now() }
     }
 
+    pub fn progress(&mut self, done: usize) {
+        if self.told.elapsed() >= PROGRESS_EVERY {
+            self.told = Instant::now();
+            eprintln!("{done} of {} planned", self.total.max(done));
+        }
+    }
+
     pub fn add(&mut self, key: Key, preview: Preview) -> io::Result<()> {
         let result = result(&preview);
         *self.summary.entry(result).or_default() += 1;
-        if self.told.elapsed() >= PROGRESS_EVERY {
-            self.told = Instant::now();
-            eprintln!("{} of {} planned", self.summary.values().sum::<usize>(), self.total);
-        }
         let (changes, omitted) = preview.plan.map(|plan| (plan.changes, plan.omitted)).unwrap_or_default();
         if self.output == Output::Json {
             let Key { group, kind, namespace, name } = key;
@@ -88,6 +91,7 @@ fn result(preview: &Preview) -> &'static str {
         (Prospect::Change, Some(PlanAction::Replace)) => "replace",
         (Prospect::Change, Some(PlanAction::Delete)) => "delete",
         (Prospect::Change, _) => "update",
+        (Prospect::Read, _) => "read",
         (Prospect::Waiting, _) => "waiting",
         (Prospect::Skipped, _) => "skipped",
         (Prospect::Unsupported, _) => "unsupported",

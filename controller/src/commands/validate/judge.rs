@@ -2,8 +2,7 @@
 
 use anyhow::anyhow;
 use serde_json::Value as Json;
-use trestle_proto::tfplugin6::validate_resource_config;
-use trestle_proto::{CAPABILITIES, Problem, errors};
+use trestle_proto::{Problem, errors};
 
 use crate::api::{Catalog, Neighbour};
 use crate::bridge::{Bridge, GrpcBridge, Instance, Route};
@@ -63,21 +62,17 @@ impl Judge {
             Err(why) => return Ok(Verdict::Invalid(why.to_string())),
         };
         // The arguments of an observe-only object never reach the provider.
-        let plans = kind.rights(object).is_ok_and(|rights| rights.plans());
+        let plans = kind.is_lookup || kind.rights(object).is_ok_and(|rights| rights.plans());
         let Some(bridge) = self.bridge.as_ref().filter(|_| plans) else { return Ok(Verdict::Valid) };
 
         let instance = Instance { provider: kind.provider.clone(), name: "default".to_owned() };
         let route = Route { instance, subject: Key::new(&kind.names, None, "validate") };
-        let request = validate_resource_config::Request {
-            type_name: kind.type_name.clone(),
-            config: Some(config.to_wire(kind.schema.ty())?),
-            client_capabilities: CAPABILITIES,
-        };
-        let response = bridge.validate(&route, request).await;
-        let response = response
+        let config = Some(config.to_wire(kind.schema.ty())?);
+        let diagnostics = bridge.validate_as(kind, &route, config).await;
+        let diagnostics = diagnostics
             .map_err(|status| anyhow!("cannot validate a {}: {}", kind.type_name, status.message()))?;
         let describe = |problem: &Problem| problem.located(|path| kind.spell(path, object));
-        let mut problems: Vec<_> = errors(&response.diagnostics).iter().map(describe).collect();
+        let mut problems: Vec<_> = errors(&diagnostics).iter().map(describe).collect();
         // Providers return diagnostics in a random order.
         problems.sort();
         Ok(if problems.is_empty() { Verdict::Valid } else { Verdict::Rejected(problems) })

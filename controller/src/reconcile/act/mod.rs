@@ -67,7 +67,8 @@ impl Effects for Pass<'_> {
 
         let journal = self.world.instances.bridge.journal().await;
         record.set_journal(journal.map_err(|status| Halt::Failed(status.message().to_owned()))?);
-        // Reading and planning took time, in which the object may have been edited, or moved to another shard.
+        // Reading and planning took time, in which a source or the object may have changed, or the object left the shard.
+        self.check_sources().await?;
         self.reread_object().await?;
         if !self.world.is_leading() {
             return Err(Halt::Stale);
@@ -133,17 +134,19 @@ impl Pass<'_> {
         let cluster = &self.world.cluster;
         cluster.depend(&self.facts.key, Dependency::Secret(name.clone(), None, Purpose::Resource));
         let present = cluster.secret(&name, self.freshness).await.map_err(|error| error.to_string());
-        let written =
-            match present.and_then(|it| report::connection_secret(&self.facts, &name, it.as_deref())) {
-                Ok(Some(secret)) if write => {
-                    self.require_fresh()?;
-                    match cluster.put_secret(&name, &secret).await {
-                        Err(ApiError::Conflict(_)) => return Err(Halt::Stale),
-                        written => written.map(drop).map_err(|error| error.to_string()),
-                    }
+        let state = self.facts.observed(&[]).map(|read| &read.state.value);
+        let written = match present
+            .and_then(|it| report::connection_secret(&self.facts, &name, it.as_deref(), state))
+        {
+            Ok(Some(secret)) if write => {
+                self.require_fresh()?;
+                match cluster.put_secret(&name, &secret).await {
+                    Err(ApiError::Conflict(_)) => return Err(Halt::Stale),
+                    written => written.map(drop).map_err(|error| error.to_string()),
                 }
-                checked => checked.map(drop),
-            };
+            }
+            checked => checked.map(drop),
+        };
         Ok(written
             .map_err(|why| Obstacle::Failed(format!("cannot write the connection Secret {name}: {why}"))))
     }

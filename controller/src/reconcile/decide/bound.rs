@@ -4,7 +4,7 @@ use trestle_proto::Path;
 use trestle_proto::plan::{Action as Effect, Change, changes};
 
 use super::destroy::destroy;
-use super::hold::{Hold, hold, wait_for_approval};
+use super::hold::{Hold, hold, is_asked_by_provider, wait_for_approval};
 use super::name::{find, newly_named_id, other_id, target_changed};
 use super::proposal::propose_plan;
 use super::refresh::{refresh, swap_unconfirmed};
@@ -58,7 +58,7 @@ pub fn converge(facts: &Facts, draft: &mut Record, observed: &Observed, rights: 
 }
 
 /// A key is recorded before it is published, so that it can be withdrawn after a crash.
-fn publish(facts: &Facts, draft: &mut Record, observed: &Observed) -> Step {
+pub fn publish(facts: &Facts, draft: &mut Record, observed: &Observed) -> Step {
     let (keys, known) = (facts.connection_keys(observed), &facts.record.exchanged().published);
     match &facts.learned.published {
         None if keys.is_subset(known) => return Err(Action::Publish),
@@ -91,7 +91,7 @@ fn observe(facts: &Facts, draft: &mut Record, observed: &Observed) -> Final {
     synced(facts, Situation::Available)
 }
 
-fn synced(facts: &Facts, situation: Situation) -> Final {
+pub fn synced(facts: &Facts, situation: Situation) -> Final {
     match &facts.learned.published {
         Some(Err(obstacle)) => blocked(obstacle),
         _ if facts.learned.oversized => stall(
@@ -174,6 +174,19 @@ pub fn replace(facts: &Facts, draft: &mut Record, plan: &Plan, rights: Rights) -
             ),
             "Correct the spec or the external name".to_owned(),
         ),
+        (None, _) if is_asked_by_provider(facts, plan) => (
+            Stall::ReplacementRequired,
+            format!(
+                "The provider asks to destroy the resource and create it anew, because of {}. No edit has caused this.",
+                list(facts, plan.forcing())
+            ),
+            "Leave it as it is".to_owned(),
+        ),
+        (None, _) if is_applied(facts) => (
+            Stall::ReplacementRequired,
+            format!("The resource has changed in the cloud. {changing}"),
+            "Make the spec say what status.atProvider shows".to_owned(),
+        ),
         (None, _) => (Stall::ReplacementRequired, changing, "Undo the change".to_owned()),
     };
     let why = format!("{why}{}", remark(facts, plan));
@@ -195,6 +208,12 @@ pub fn replace(facts: &Facts, draft: &mut Record, plan: &Plan, rights: Rights) -
         successor => successor?,
     };
     let approval = propose_plan(facts, draft, PlanAction::Replace, plan, Some(successor));
+    if let Some(guard) = facts.object.destroy_guard() {
+        return stall(
+            Stall::DestroyPrevented,
+            format!("{why} {instead}; or, to allow that, remove {guard}."),
+        );
+    }
     if let Some(id) = successors_id(facts, draft)?.filter(|_| !facts.kind.always_exists())
         && find(facts, &id)?.is_some()
     {
@@ -206,6 +225,13 @@ pub fn replace(facts: &Facts, draft: &mut Record, plan: &Plan, rights: Rights) -
         return stall(reason, format!("{why}{upgrade} {instead}; or, to replace it, {}.", approval.how));
     }
     destroy(facts, draft, &plan.prior, &facts.inputs()?.versions, rights)
+}
+
+/// Whether the resource is known to have had the present inputs, under this version of the provider.
+fn is_applied(facts: &Facts) -> bool {
+    let applied = facts.record.resource().and_then(|resource| resource.applied.as_ref());
+    applied.zip(facts.known_inputs()).is_some_and(|(applied, now)| applied.inputs == now.versions.inputs)
+        && facts.record.history().provider_version.as_ref() == Some(&facts.kind.provider_version)
 }
 
 /// A sentence for the plans that a replacement would not help, or nothing.

@@ -5,12 +5,13 @@ use super::destroy::destroy;
 use super::hold::wait_for_approval;
 use super::proposal::propose;
 use super::start::back_off;
-use super::{Action, Final, Step, blocked, claim, end, name};
+use super::{Action, Final, Step, blocked, claim, depend, end, name, pending, stall};
 use crate::api::Rights;
 use crate::object::RELEASED;
 use crate::reconcile::facts::{Facts, Observed, Obstacle, Question, Wait};
+use crate::reconcile::situation::{Requeue, Stall};
 use crate::record::{Binding, InputVersions, Record};
-use crate::status::PlanAction;
+use crate::status::{PlanAction, READY, Truth};
 
 /// Continues if the resource is to be deleted now.
 pub fn check(facts: &Facts, draft: &mut Record, rights: Rights) -> Step {
@@ -22,6 +23,12 @@ pub fn check(facts: &Facts, draft: &mut Record, rights: Rights) -> Step {
         return Err(Action::Release { keep_record: !draft.is_unknown() });
     }
     if !rights.delete {
+        depend::pass_on_the_order(facts, draft)?;
+        // Nothing writes the status once the finalizer is gone, and another may keep the object for long.
+        let is_ready = facts.status.condition(READY).is_some_and(|ready| ready.status == Truth::True);
+        if is_ready && !facts.object.other_finalizers().is_empty() {
+            return pending("The object is being deleted, and its resource stays.", Requeue::Now);
+        }
         let has_none = matches!(draft.binding(), Binding::Vacant);
         // Without the record, nothing would tell that a name which a person has put there is another resource's.
         let names_another = facts.object.external_name().is_some_and(|name| !facts.has_had_name(name));
@@ -32,6 +39,7 @@ pub fn check(facts: &Facts, draft: &mut Record, rights: Rights) -> Step {
         };
     }
     name::check(facts, draft)?;
+    depend::declare_deletion(draft)?;
     let others = facts.object.other_finalizers();
     if others.is_empty() {
         return Ok(());
@@ -52,9 +60,10 @@ pub fn release<T>(facts: &Facts) -> Step<T> {
     Err(Action::Release { keep_record: false })
 }
 
-/// Continues if the resource exists, and no other object manages it. This needs the record and the credentials, and
-/// no valid spec.
+/// Continues if the resource exists, and no other object manages or needs it. This takes the record and the
+/// credentials, and no valid spec.
 pub fn refresh<'a>(facts: &'a Facts, draft: &mut Record, rights: Rights) -> Step<&'a Observed> {
+    depend::wait_for_dependents(facts)?;
     // New credentials end a backoff.
     facts.configuration()?;
     back_off(facts, &inputs(facts))?;
@@ -66,6 +75,13 @@ pub fn refresh<'a>(facts: &'a Facts, draft: &mut Record, rights: Rights) -> Step
 pub fn delete(facts: &Facts, draft: &mut Record, observed: &Observed, rights: Rights) -> Final {
     let id = draft.resource().and_then(|resource| resource.import_id()).cloned();
     let approval = propose(facts, draft, PlanAction::Delete, id);
+    if let Some(guard) = facts.object.destroy_guard() {
+        let message = format!(
+            "The resource is not deleted, because of {guard}. Remove that; or, to leave the resource in the cloud, set \
+             managementPolicies to [Observe]."
+        );
+        return stall(Stall::DestroyPrevented, message);
+    }
     wait_for_approval(facts, draft, PlanAction::Delete, &approval)?;
     destroy(facts, draft, &observed.state.value, &inputs(facts), rights)
 }

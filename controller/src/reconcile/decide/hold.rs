@@ -3,6 +3,7 @@
 use std::fmt;
 
 use clap::ValueEnum;
+use trestle_proto::{Path, Value};
 
 use super::name::derived_id;
 use super::proposal::Approval;
@@ -10,7 +11,7 @@ use super::start::{MAX_APPLIES, changed_paths};
 use super::{Step, blocked, invalid, late_init, stall};
 use crate::object::APPROVAL;
 use crate::options::Approval as Policy;
-use crate::reconcile::facts::{Facts, Obstacle, Wait};
+use crate::reconcile::facts::{Facts, Obstacle, Plan, Wait};
 use crate::reconcile::recover::recover;
 use crate::reconcile::situation::Stall;
 use crate::record::{Binding, Origin, Record};
@@ -56,12 +57,31 @@ pub fn hold(facts: &Facts, record: &Record, action: PlanAction) -> Step<Option<H
         {
             Some(Hold::Upgraded(before.clone(), now.clone()))
         }
-        (Replace, _) if replaced || resource.is_some_and(|it| it.incomplete.is_some()) => {
+        (Replace, _)
+            if (replaced && !is_renewal(facts, record)?)
+                || resource.is_some_and(|it| it.incomplete.is_some()) =>
+        {
             Some(Hold::Repeated)
         }
         (Replace, _) => (policy != Policy::Never).then_some(Hold::Policy),
         _ => (policy == Policy::Always).then_some(Hold::Policy),
     })
+}
+
+/// Whether only what the provider computes forces the replacement, as with a certificate that is due for renewal.
+pub fn is_asked_by_provider(facts: &Facts, plan: &Plan) -> bool {
+    let is_computed = |path: &Path| {
+        let config = facts.known_inputs().and_then(|inputs| inputs.desired.config.at(path));
+        facts.kind.schema.block.field_at(path).is_some_and(|field| field.computed)
+            && config.is_none_or(Value::is_null)
+    };
+    !plan.forcing().is_empty() && plan.forcing().iter().all(is_computed)
+}
+
+/// The same, of a resource that has had an empty plan. One that is due as soon as it is made would be replaced for ever.
+fn is_renewal(facts: &Facts, record: &Record) -> Step<bool> {
+    Ok(record.history().streak.is_none()
+        && is_asked_by_provider(facts, late_init::plan(facts, record, &[])?.1))
 }
 
 fn only_the_upgrade_explains(facts: &Facts, record: &Record, action: PlanAction) -> Step<bool> {

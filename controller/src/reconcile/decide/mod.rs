@@ -10,10 +10,12 @@ mod attempted;
 mod bound;
 mod claim;
 mod deletion;
+mod depend;
 mod destroy;
 mod hold;
 mod imported;
 mod late_init;
+mod lookup;
 mod name;
 mod outcome;
 mod proposal;
@@ -103,6 +105,7 @@ fn next(facts: &Facts, draft: &mut Record) -> Final {
         check_inputs(facts, draft, rights)?;
     }
     match (facts.record.binding(), deleting) {
+        _ if facts.kind.is_lookup => lookup::reconcile(facts, draft),
         (Binding::Unknown, false) => unknown::reconcile(facts, draft, rights),
         (Binding::Unknown, true) => unknown::delete(facts, draft),
         (Binding::Vacant, false) => vacant::reconcile(facts, draft, rights),
@@ -141,10 +144,13 @@ fn check_inputs(facts: &Facts, draft: &mut Record, rights: Rights) -> Step {
     if rights.plans() && !facts.kind.generated_passwords(&facts.object.0).is_empty() {
         facts.learned.generated.as_ref().ok_or(Action::GeneratePasswords)?.as_ref().or_else(blocked)?;
     }
+    depend::declare(facts, draft)?;
     let inputs = facts.inputs()?;
     draft.set_references(inputs.references.clone());
     let same_place = draft.target().place.as_ref() == Some(facts.place()?);
-    if facts.mode == Mode::Startup && same_place && is_still_synced(facts, inputs) {
+    // What a lookup depends on may have changed what it reads, and not its inputs.
+    let may_skip = !facts.kind.is_lookup || draft.exchanged().needs.named().next().is_none();
+    if facts.mode == Mode::Startup && may_skip && same_place && is_still_synced(facts, inputs) {
         return Err(Action::End(Requeue::WithinPoll));
     }
     start::back_off(facts, &inputs.versions)

@@ -96,11 +96,12 @@ pub fn terraform_id(facts: &Facts, name: Option<&str>) -> Step<Option<TerraformI
     let Some(settings) = &facts.configuration()?.block else {
         return failed("the ProviderConfig is gone, and the resource's ID depends on it".to_owned());
     };
-    Ok(facts
-        .kind
-        .terraform_id(name, config, Cloud { settings, discovered: facts.learned.discovered.as_deref() })
-        .or_else(|why| facts.unusable_spec(why))?
-        .map(TerraformId))
+    let cloud = Cloud { settings, discovered: facts.learned.discovered.as_deref() };
+    match facts.kind.terraform_id(name, config, cloud) {
+        // In `plan`, it is known only after another object's apply.
+        Err(_) if !config.is_known() => Ok(None),
+        made => Ok(made.or_else(|why| facts.unusable_spec(why))?.map(TerraformId)),
+    }
 }
 
 /// The ID that a resource made from this spec has, unless the cloud assigns it.

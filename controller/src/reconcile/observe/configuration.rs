@@ -4,15 +4,15 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use tokio::time::Instant;
-use trestle_proto::Value;
+use trestle_proto::{Schema, Value};
 
-use crate::api::{ConfigArguments, ConfigRef, InputError, Kind, Local};
+use crate::api::{ConfigArguments, ConfigRef, Fetched, InputError, Kind, Local, Offered};
 use crate::bridge::Configuration;
 use crate::cluster::{Dependency, Freshness, Purpose};
 use crate::digest::Digest;
 use crate::object::{Key, Object};
 use crate::reconcile::Reconciler;
-use crate::reconcile::facts::{Obstacle, Wait};
+use crate::reconcile::facts::{Followed, Obstacle, Wait};
 use crate::reconcile::pass::Pass;
 use crate::record::{Place, SecretVersion};
 
@@ -22,13 +22,16 @@ pub struct KnownConfiguration {
     /// The UID and generation of the ProviderConfig that `arguments` were read from.
     source: (String, i64),
     arguments: Arc<ConfigArguments>,
-    /// The Secrets that it was made from. A file has no version to go by, so with one there are none.
-    secrets: Option<Vec<SecretVersion>>,
+    /// The Secrets and values that it was made from. A file has no version to go by, so with one there are none.
+    made_from: Option<(Vec<SecretVersion>, Offered)>,
     configuration: Arc<Configuration>,
 }
 
 impl Pass<'_> {
-    pub(super) async fn configuration(&self) -> Result<Arc<Configuration>, Obstacle> {
+    pub(super) async fn configuration(
+        &self,
+        followed: &mut Option<Followed>,
+    ) -> Result<Arc<Configuration>, Obstacle> {
         let kind = &self.facts.kind;
         // The CRD fills in the name "default", so that name does not show that the user asked for one.
         let is_wanted = |config: &ConfigRef| {
@@ -38,10 +41,12 @@ impl Pass<'_> {
             }
         };
         let Some(config) = kind.settings(&self.facts.object.0).config.filter(is_wanted) else {
-            return Ok(configuration_of(kind, None, kind.provider_schema.block.omitted(), Instant::now()));
+            *followed = Some(Followed::default());
+            let schema = &kind.provider_schema;
+            return Ok(Arc::new(configuration_of(schema, None, schema.block.omitted(), Instant::now())));
         };
-        match self.resolve_config(&config).await {
-            Err(waiting @ Obstacle::Waiting(..)) => match self.is_namespace_terminating().await? {
+        match self.resolve_config(&config, followed).await {
+            Err(waiting @ Obstacle::Waiting(..)) => match self.is_torn_down_with(&config).await? {
                 true => self.last_that_worked(&config).ok_or(waiting),
                 false => Err(waiting),
             },
@@ -49,7 +54,11 @@ impl Pass<'_> {
         }
     }
 
-    pub(super) async fn resolve_config(&self, config: &ConfigRef) -> Result<Arc<Configuration>, Obstacle> {
+    pub(super) async fn resolve_config(
+        &self,
+        config: &ConfigRef,
+        followed: &mut Option<Followed>,
+    ) -> Result<Arc<Configuration>, Obstacle> {
         let (world, key) = (self.world, Key::from(config));
         let kind = world.config_kind(&key).ok_or_else(|| unusable(config, "its kind is not served"))?;
         // Many objects share one, and the watch wakes them all, so only an explicit request reads it afresh.
@@ -77,13 +86,26 @@ impl Pass<'_> {
                 format!("{config} is being deleted: name another."),
             ));
         }
-        world.resolve(&self.facts.kind, config, &object, as_of, Some((&self.facts.key, freshness))).await
+        let arguments = world.config_arguments(config, &object)?;
+        let offered = self.values(&arguments.sources, Purpose::Credentials, followed).await;
+        let user = Some((&self.facts.key, Purpose::Credentials, freshness));
+        let fetched = world.secrets(arguments.secrets(), user).await;
+        if let Some(Followed { edges, .. }) = followed {
+            let recorded = &self.facts.record.exchanged().needs.config.used;
+            edges.used = fetched.as_ref().map_or(recorded, |(.., written)| written).clone();
+        }
+        let (offered, (secrets, versions, _)) = (offered.map_err(|it| within(config, it))?, fetched?);
+        let fetched = Fetched { secrets, offered, ..Fetched::default() };
+        world.configure(&self.facts.kind, config, &object, as_of, fetched, versions).await
     }
 
-    /// Deleting a namespace takes its Secrets at once, while its resources still need them.
-    async fn is_namespace_terminating(&self) -> Result<bool, Obstacle> {
-        match self.facts.object.namespace().filter(|_| self.facts.object.is_deleting()) {
-            Some(namespace) => Ok(self.world.cluster.is_namespace_terminating(namespace).await?),
+    /// Deleting a namespace, or all that a file holds, takes the Secrets at once, while the resources still need them.
+    async fn is_torn_down_with(&self, config: &ConfigRef) -> Result<bool, Obstacle> {
+        let (cluster, object) = (&self.world.cluster, &self.facts.object);
+        match object.namespace() {
+            _ if !object.is_deleting() => Ok(false),
+            _ if cluster.cached(&config.into()).is_some_and(|config| config.is_deleting()) => Ok(true),
+            Some(namespace) => Ok(cluster.is_namespace_terminating(namespace).await?),
             None => Ok(false),
         }
     }
@@ -100,40 +122,70 @@ impl Pass<'_> {
 }
 
 impl Reconciler {
-    /// The configuration that a ProviderConfig gives to the provider of `kind`. The `user` comes to depend on its Secrets.
-    pub(in crate::reconcile) async fn resolve(
+    /// The configuration that a ProviderConfig gives now, for a caller that is not to be woken.
+    pub(in crate::reconcile) async fn peek_configuration(
+        &self,
+        kind: &Kind,
+        config: &ConfigRef,
+        object: &Object,
+    ) -> Result<Arc<Configuration>, Obstacle> {
+        let (as_of, arguments) = (Instant::now(), self.config_arguments(config, object)?);
+        let offered = self.peek_values(&arguments.sources).await?;
+        let (secrets, versions, _) = self.secrets(arguments.secrets(), None).await?;
+        self.configure(
+            kind,
+            config,
+            object,
+            as_of,
+            Fetched { secrets, offered, ..Fetched::default() },
+            versions,
+        )
+        .await
+    }
+
+    async fn configure(
         &self,
         kind: &Kind,
         config: &ConfigRef,
         object: &Object,
         as_of: Instant,
-        user: Option<(&Key, Freshness)>,
+        fetched: Fetched,
+        versions: Vec<SecretVersion>,
     ) -> Result<Arc<Configuration>, Obstacle> {
-        let source = (object.uid().to_owned(), object.generation());
-        let known = self.configurations.lock().get(config).filter(|known| known.source == source).cloned();
-        let arguments = match &known {
-            Some(known) => known.arguments.clone(),
-            None => Arc::new(self.config_arguments(config, object)?),
-        };
-        let user = user.map(|(key, freshness)| (key, Purpose::Credentials, freshness));
-        let (secrets, versions) = self.secrets(arguments.secrets(), user).await?;
-        if let Some(known) = known.filter(|known| known.secrets.as_ref() == Some(&versions)) {
-            return Ok(known.configuration);
+        let (known, made_from) = (self.known(config, object), (versions, fetched.offered.clone()));
+        if let Some(known) = known.as_ref().filter(|known| known.made_from.as_ref() == Some(&made_from)) {
+            return Ok(known.configuration.clone());
         }
 
+        let arguments = self.config_arguments(config, object)?;
         let local = arguments.local();
         let content = match local {
             Some(Local::File(path)) => tokio::fs::read(path).await.ok(),
             Some(Local::Env(name)) => std::env::var(name).ok().map(String::into_bytes),
             None => None,
         };
-        let block = arguments.resolve(&secrets, &|_| content.clone()).map_err(|error| match error {
+        let resolved = arguments.resolve(&fetched, &|_| content.clone()).map_err(|error| match error {
             InputError::Waiting(what) => Obstacle::Waiting(Wait::Secret, format!("{config}: {what}")),
             InputError::Invalid(why) => unusable(config, why),
         })?;
-        let configuration = configuration_of(kind, Some(config), block, as_of);
-        let secrets = local.is_none().then_some(versions);
-        let known = KnownConfiguration { source, arguments, secrets, configuration: configuration.clone() };
+        // `plan` asks the provider as it is configured now.
+        if !resolved.config.is_known() {
+            let unknown = || {
+                Obstacle::Waiting(Wait::Reference, format!("{config} has a value that is known after apply."))
+            };
+            return known.map(|known| known.configuration).ok_or_else(unknown);
+        }
+        let configuration =
+            configuration_of(&arguments.schema(&kind.provider_schema), Some(config), resolved.config, as_of);
+        let configuration = Arc::new(Configuration { from_secrets: resolved.from_secrets, ..configuration });
+        let (source, made_from) =
+            ((object.uid().to_owned(), object.generation()), local.is_none().then_some(made_from));
+        let known = KnownConfiguration {
+            source,
+            arguments: arguments.clone(),
+            made_from,
+            configuration: configuration.clone(),
+        };
         // Later passes are given this one, so it must be the one that the instance would take.
         let mut all = self.configurations.lock();
         if all.get(config).is_none_or(|other| other.configuration.as_of <= as_of) {
@@ -142,28 +194,47 @@ impl Reconciler {
         Ok(configuration)
     }
 
+    fn known(&self, config: &ConfigRef, object: &Object) -> Option<KnownConfiguration> {
+        let is_current =
+            |it: &&KnownConfiguration| it.source.0 == object.uid() && it.source.1 == object.generation();
+        self.configurations.lock().get(config).filter(is_current).cloned()
+    }
+
     pub(in crate::reconcile) fn config_arguments(
         &self,
         config: &ConfigRef,
         object: &Object,
-    ) -> Result<ConfigArguments, Obstacle> {
+    ) -> Result<Arc<ConfigArguments>, Obstacle> {
+        if let Some(known) = self.known(config, object) {
+            return Ok(known.arguments);
+        }
         let kind =
             self.config_kind(&config.into()).ok_or_else(|| unusable(config, "its kind is not served"))?;
         let trusted =
             |namespace: &String| self.options.trust_namespaces.iter().any(|glob| glob.is_match(namespace));
         kind.arguments(&object.0, config.namespace.as_ref().is_none_or(trusted))
+            .map(Arc::new)
             .map_err(|why| unusable(config, why))
     }
 }
 
 fn configuration_of(
-    kind: &Kind,
+    schema: &Schema,
     config: Option<&ConfigRef>,
     block: Value,
     as_of: Instant,
-) -> Arc<Configuration> {
-    let settings = Digest::of_value(&kind.provider_schema.block.mask(&block));
-    Arc::new(Configuration::new(Place { config: config.cloned(), settings }, Some(block), as_of))
+) -> Configuration {
+    let settings = Digest::of_value(&schema.block.mask(&block));
+    Configuration::new(Place { config: config.cloned(), settings }, Some(block), as_of)
+}
+
+/// Says that it is the ProviderConfig's spec which the message is about.
+fn within(config: &ConfigRef, obstacle: Obstacle) -> Obstacle {
+    match obstacle {
+        Obstacle::Waiting(wait, what) => Obstacle::Waiting(wait, format!("{config}: {what}")),
+        Obstacle::Invalid(why) => Obstacle::Invalid(format!("{config}: {why}")),
+        Obstacle::Failed(why) | Obstacle::Crashed(why) => unusable(config, why),
+    }
 }
 
 fn unusable(config: &ConfigRef, why: impl Display) -> Obstacle {

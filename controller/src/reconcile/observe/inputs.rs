@@ -1,35 +1,53 @@
-//! The configuration that the object asks for: its spec, with Secrets and references filled in.
+//! The configuration that the object asks for: its spec, with Secrets, references and `valuesFrom` filled in.
 
 use std::collections::BTreeSet;
 
-use crate::api::{InputError, SecretKeys, Secrets};
+use crate::api::{Fetched, InputError, SecretKeys, Secrets};
 use crate::cluster::{Dependency, Freshness, Purpose};
 use crate::digest::Digest;
 use crate::object::Key;
 use crate::reconcile::Reconciler;
-use crate::reconcile::facts::{Inputs, Obstacle, Wait};
+use crate::reconcile::facts::{Followed, Inputs, Obstacle, Wait};
 use crate::reconcile::pass::Pass;
 use crate::record::{InputVersions, SecretVersion};
 
+/// A record's metadata lists them, and has room for only so many.
+const MAX_USED: usize = 500;
+
 impl Pass<'_> {
-    pub(super) async fn inputs(&self) -> Result<Inputs, Obstacle> {
+    pub(super) async fn inputs(&self, followed: &mut Option<Followed>) -> Result<Inputs, Obstacle> {
         let (kind, object) = (&self.facts.kind, &self.facts.object);
-        let arguments = kind.arguments(&object.0).map_err(|why| Obstacle::Invalid(why.to_string()))?;
-        let (secrets, versions) = self
-            .world
-            .secrets(arguments.secrets(), Some((&self.facts.key, Purpose::Resource, self.freshness)))
-            .await?;
+        let arguments = kind.arguments(&object.0)?;
+        // Before the Secrets, so that one which is written meanwhile shows as a change of its writer.
+        let offered = self.values(&arguments.sources, Purpose::Resource, followed).await;
+        let used = match (&offered, followed) {
+            (Err(obstacle), None) => return Err(obstacle.clone()),
+            (_, followed) => &mut followed.get_or_insert_default().edges.used,
+        };
+        used.clone_from(&self.facts.record.exchanged().needs.spec.used);
+        let user = Some((&self.facts.key, Purpose::Resource, self.freshness));
+        let (secrets, versions, written) = self.world.secrets(arguments.secrets(), user).await?;
         let (references, waits) = self.references(arguments.references())?;
+        let targets = references.values().flat_map(|found| found.targets.iter().cloned());
+        // A reference that has come to wait still has its former target in the cloud.
+        used.retain(|_| !waits.is_empty());
+        used.extend(written.into_iter().chain(targets).take(MAX_USED));
         let values = references.iter().map(|(field, found)| (field.clone(), found.values.clone())).collect();
+        let fetched = Fetched { secrets, references: values, offered: offered? };
         // Resolving knows only that a reference has no value, and names its field.
         let wait = |what: &String| match waits.iter().find(|(field, _)| what.contains(field)) {
             Some((_, why)) => Obstacle::Waiting(Wait::Reference, why.clone()),
             None => Obstacle::Waiting(Wait::Secret, what.clone()),
         };
-        let desired = match arguments.resolve(self.facts.external_name().as_deref(), &secrets, &values) {
+        let desired = match arguments.resolve(self.facts.external_name().as_deref(), &fetched) {
             Err(InputError::Waiting(what)) => return Err(wait(&what)),
             resolved => resolved?,
         };
+        if !self.is_preview && !desired.config.is_known() {
+            return Err(Obstacle::Invalid(
+                "a Secret or a source gives a value with a NUL character: remove it".to_owned(),
+            ));
+        }
         let unavailable = desired.unavailable.first().map(|(_, what)| wait(what));
 
         // An object that was Synced as an observer has had no plan, so a change of policy counts as new inputs.
@@ -38,19 +56,24 @@ impl Pass<'_> {
             inputs: Digest::of((Digest::of_value(&desired.config), &desired.init_only, plans)),
             generation: object.generation(),
             secrets: versions,
-            references: Digest::of(values),
+            references: match fetched.offered.is_empty() {
+                true => Digest::of(&fetched.references),
+                false => Digest::of((&fetched.references, &fetched.offered)),
+            },
         };
         Ok(Inputs { desired, versions, references, unavailable })
     }
 }
 
 impl Reconciler {
-    /// Those of the Secrets that exist. The `user` is woken when one of these keys changes, comes or goes.
+    /// Those of the Secrets that exist, their versions, and the keys of those that an object may write. The `user`
+    /// is woken when one of these keys changes, comes or goes.
     pub(super) async fn secrets(
         &self,
         keys: SecretKeys,
         user: Option<(&Key, Purpose, Freshness)>,
-    ) -> Result<(Secrets, Vec<SecretVersion>), Obstacle> {
+    ) -> Result<(Secrets, Vec<SecretVersion>, BTreeSet<Key>), Obstacle> {
+        let mut written = BTreeSet::new();
         let (mut secrets, mut versions, mut names) = (Secrets::new(), Vec::new(), BTreeSet::new());
         for (name, key) in keys {
             if let Some((user, purpose, _)) = user {
@@ -65,6 +88,9 @@ impl Reconciler {
             };
             let found =
                 found.map_err(|error| Obstacle::Failed(format!("cannot read the Secret {name}: {error}")))?;
+            if found.as_ref().is_none_or(|secret| secret.metadata.owner_references.is_some()) {
+                written.insert(Key::from(&name));
+            }
             let Some(secret) = found else { continue };
             versions.push(SecretVersion {
                 namespace: name.namespace.clone(),
@@ -74,6 +100,6 @@ impl Reconciler {
             let data = secret.data.iter().flatten().map(|(key, bytes)| (key.clone(), bytes.0.clone()));
             secrets.insert(name, data.collect());
         }
-        Ok((secrets, versions))
+        Ok((secrets, versions, written))
     }
 }

@@ -115,7 +115,7 @@ impl Pass<'_> {
             let secret =
                 secret.map_err(|why| CallError::Failed(format!("cannot read the Secret {name}: {why}")))?;
             // One that the object could not write to is another's.
-            let own = secret.filter(|secret| connection_secret(facts, &name, Some(secret)).is_ok());
+            let own = secret.filter(|secret| connection_secret(facts, &name, Some(secret), None).is_ok());
             let data = own.and_then(|secret| secret.data.clone()).unwrap_or_default();
             connection = data.into_iter().map(|(key, value)| (key, value.0)).collect();
         }

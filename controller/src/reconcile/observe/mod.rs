@@ -12,6 +12,7 @@ mod lookup;
 mod outcome;
 mod references;
 mod resource;
+mod sources;
 
 pub use self::configuration::KnownConfiguration;
 pub use self::discovery::Discovery;
@@ -19,7 +20,7 @@ use super::effects::{Halt, unasked};
 use super::facts::{Answer, Goal, Obstacle, Plan, Question, Wait};
 use super::pass::Pass;
 use super::prepare::request::Request;
-use crate::api::InputError;
+use crate::api::{InputError, SpecError};
 use crate::bridge::CallError;
 use crate::cluster::{Address, ApiError};
 use crate::object::Key;
@@ -34,9 +35,16 @@ impl Pass<'_> {
                 let is_deleting = self.world.cluster.is_being_deleted(&crd).await;
                 self.facts.learned.crd_deleting = Some(is_deleting.map_err(Obstacle::from));
             }
-            Question::Inputs => self.facts.learned.inputs = Some(self.inputs().await),
+            Question::Dependents => self.facts.learned.dependents = Some(self.dependents().await),
+            Question::Inputs => {
+                let mut followed = None;
+                self.facts.learned.inputs = Some(self.inputs(&mut followed).await);
+                self.facts.learned.sources_of_spec = followed;
+            }
             Question::Configuration => {
-                self.facts.learned.configuration = Some(self.configuration().await);
+                let mut followed = None;
+                self.facts.learned.configuration = Some(self.configuration(&mut followed).await);
+                self.facts.learned.sources_of_config = followed;
                 let settings = self.facts.known_configuration().and_then(|it| it.block.as_ref());
                 if let Some(url) = settings.and_then(|it| self.facts.kind.discovery_url(it)) {
                     self.facts.learned.discovered = self.world.discovery.document(&url).await;
@@ -44,7 +52,12 @@ impl Pass<'_> {
             }
             Question::Read(edits) => {
                 let read = self.read(&self.session()?, &edits).await;
-                let read = read.map_err(|error| self.failed("cannot read the resource", error));
+                let step = if self.facts.kind.is_lookup {
+                    "cannot read the data source"
+                } else {
+                    "cannot read the resource"
+                };
+                let read = read.map_err(|error| self.failed(step, error));
                 self.facts.learned.reads.insert(edits, read);
             }
             Question::Lookup(id) => {
@@ -126,6 +139,12 @@ impl Pass<'_> {
 impl From<ApiError> for Obstacle {
     fn from(error: ApiError) -> Self {
         Self::Failed(error.to_string())
+    }
+}
+
+impl From<SpecError> for Obstacle {
+    fn from(error: SpecError) -> Self {
+        Self::Invalid(error.to_string())
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde_json::{Value as Json, json};
+
 use crate::api::{By, Extract, Kind, Policy, Reference, Selector};
 use crate::cluster::{Dependency, exists_in_cloud};
 use crate::digest::Digest;
@@ -33,7 +35,7 @@ impl Pass<'_> {
         let namespaced = self.facts.kind.names.namespaced;
         let mut kinds = self.world.catalog.kinds.iter();
         let Some(kind) =
-            kinds.find(|kind| kind.type_name == *target_type && kind.names.namespaced == namespaced)
+            kinds.find(|kind| kind.is_resource(target_type) && kind.names.namespaced == namespaced)
         else {
             return Err(Obstacle::Invalid(format!(
                 "{field} refers to a kind that this controller does not serve: add {target_type} to --resources, \
@@ -127,14 +129,17 @@ impl Pass<'_> {
             return Err("has no resource in the cloud yet".to_owned());
         }
         let value = match &reference.extract {
-            Extract::ExternalName => {
-                target.present_external_name().map(str::to_owned).ok_or("has no external name")?
-            }
+            Extract::ExternalName => target.present_external_name().ok_or("has no external name")?.into(),
             Extract::Attribute(path) => {
-                kind.shown_at(&target.0, path).ok_or_else(|| format!("shows no {path}"))?
+                kind.shown_at(&target.0, path).ok_or_else(|| format!("shows no {path}"))?.clone()
             }
         };
-        Ok(format!("{}{value}", reference.prefix))
+        let text = match value {
+            Json::String(text) => format!("{}{text}", reference.prefix),
+            Json::Array(_) | Json::Object(_) => return Ok(value.to_string()),
+            _ => format!("{}{value}", reference.prefix),
+        };
+        Ok(if reference.into_map { json!({&key.name: text}).to_string() } else { text })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use trestle_proto::{Path, Value};
 
-use crate::bridge::{CallError, Session};
+use crate::bridge::{CallError, Session, State};
 use crate::object::Key;
 use crate::reconcile::facts::{Answer, Comparison, Edits, Lookup, Observed};
 use crate::reconcile::pass::Pass;
@@ -12,6 +12,12 @@ use crate::record::{Binding, Record, TerraformId, record_name};
 
 impl Pass<'_> {
     pub(super) async fn read(&self, session: &Session, edits: &Edits) -> Result<Option<Observed>, CallError> {
+        let kind = &self.facts.kind;
+        if let Some(inputs) = self.facts.known_inputs().filter(|_| kind.is_lookup) {
+            let value = session.read_data(&kind.type_name, &kind.schema, &inputs.desired.config).await?;
+            let state = (!value.is_null()).then(|| State::bare(kind.schema.block.normalize(value)));
+            return Ok(state.map(|state| observed(kind, state, None, &Value::Null, false)).transpose()?);
+        }
         let Some(resource) = self.facts.record.resource() else { return Ok(None) };
         let mut state = session.load(&resource.state).await?;
         state.value = edits::apply(state.value, edits);
@@ -38,7 +44,7 @@ impl Pass<'_> {
         let mut holders = self.facts.learned.holders.values().flatten();
         let is_claiming = holders.any(|holder| holder.key == *other && holder.record.is_none());
         let configuration = match record.target().place.as_ref().and_then(|place| place.config.as_ref()) {
-            Some(config) => self.resolve_config(config).await.ok(),
+            Some(config) => self.resolve_config(config, &mut None).await.ok(),
             None => None,
         };
         let revisions =

@@ -64,7 +64,11 @@ pub fn conditions(facts: &Facts, situation: &Situation, from_record: bool) -> Ve
     if let Situation::Stalled(..) = situation {
         conditions.push(dated(facts, STALLED, Undated { status: True, ..synced.clone() }));
     }
-    let ready = by_policy(facts, ready, synced.generation);
+    let mut ready = by_policy(facts, ready, synced.generation);
+    if facts.object.is_deleting() && ready.status == True {
+        let deleting = Undated { status: False, reason: reason::DELETING.into(), ..synced.clone() };
+        ready = dated(facts, READY, deleting);
+    }
     conditions.extend([dated(facts, SYNCED, synced), ready]);
     conditions
 }
@@ -127,6 +131,7 @@ fn row(facts: &Facts, situation: &Situation) -> (Undated, Ready) {
                 Wait::ProviderConfig => "WaitingForProviderConfig",
                 Wait::Approval => reason::WAITING_FOR_APPROVAL,
                 Wait::Finalizers => "WaitingForFinalizers",
+                Wait::Dependents => "WaitingForDependents",
                 Wait::Slot => "WaitingForSlot",
             };
             let waiting = say(False, "Waiting", message);

@@ -78,7 +78,7 @@ fn at_provider(facts: &Facts) -> Option<serde_json::Value> {
         return facts.status.at_provider.clone();
     }
     let resource = record.existing().filter(|_| !record.is_mismatch())?;
-    let show = |state| Some(facts.kind.at_provider(state, &facts.object.0));
+    let show = |state| Some(facts.kind.at_provider(state, &facts.object.0, &facts.secret_texts()));
     match facts.observed(&[]).filter(|read| read.stored.json == resource.state.json) {
         Some(read) => show(&read.state.value),
         None => facts.recorded_state().as_ref().map_or_else(|| facts.status.at_provider.clone(), show),

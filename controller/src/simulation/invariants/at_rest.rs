@@ -86,6 +86,7 @@ impl World {
                 INHERITED,
             );
         }
+        self.check_followed(name, &server);
         if name == APP {
             self.check_dependent(&server);
         }

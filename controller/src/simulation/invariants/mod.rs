@@ -3,6 +3,7 @@
 
 mod at_rest;
 mod operations;
+mod order;
 mod writes;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -39,6 +40,8 @@ pub struct Memory {
     pub contradicted: BTreeSet<String>,
     /// Every ID that the target of references has had.
     target_ids: BTreeSet<String>,
+    /// Each size that an object has shown while it was green, and until when.
+    offers: Vec<(String, String, Instant)>,
     /// By object, from the delete until the create.
     replacements: BTreeMap<String, Replacement>,
 }

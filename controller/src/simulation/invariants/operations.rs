@@ -6,7 +6,7 @@ use trestle_proto::Value;
 use super::{INHERITED, ONE_MANAGER, REFUSED_IMPORT};
 use crate::object::{APPROVAL, Object};
 use crate::simulation::World;
-use crate::simulation::cast::{ONLOOKER, WEB};
+use crate::simulation::cast::{ONLOOKER, TOP, WEB};
 use crate::simulation::cloud::{FOREIGN_TAGS, Keeper, describe, is_on, text};
 use crate::simulation::provider::{Call, PROTECTION, SKIP_DESTROY, changed};
 use crate::simulation::shown::Shown;
@@ -55,6 +55,11 @@ impl World {
             let returned = self.memory.privates.get(name).filter(|(site, _)| *site == call.site());
             let kept = returned.is_none_or(|(_, private)| call.private >= *private);
             self.ensure(kept, "the private data that an update returned reaches the next call");
+        }
+        match (verb, deleting) {
+            ("delete", true) => self.check_order(call),
+            ("create" | "update", false) => self.check_values(call),
+            _ => {}
         }
         match verb {
             "create" => self.check_create(call, &object),
@@ -138,7 +143,7 @@ impl World {
         let allowed = !wipes || self.actor(&call.object).gave_tags;
         self.ensure(allowed, INHERITED);
         // No spec gives the tier, and the provider's versions differ in its default.
-        let unasked = changed(&call.prior, &call.planned) == ["tier"];
+        let unasked = call.object != TOP && changed(&call.prior, &call.planned) == ["tier"];
         self.ensure(approved || !unasked, "a change that only an upgrade explains waits for approval");
     }
 

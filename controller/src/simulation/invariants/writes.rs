@@ -16,7 +16,7 @@ use crate::simulation::user::LOGIN;
 use crate::status::{ASYNC_OPERATION, LAST_ASYNC_OPERATION, OperationState, READY, STALLED, SYNCED, Status};
 
 /// Longer than any pass takes here. The cloud may change between a pass's read and its report.
-const PASS: Duration = Duration::from_millis(600);
+pub(super) const PASS: Duration = Duration::from_millis(600);
 
 impl World {
     /// A write of the controller's, before it is stored.
@@ -50,6 +50,7 @@ impl World {
             if status.last_operation.is_some() || !self.actor(new.name()).lost_its_record {
                 self.check_stamps(&was, &status);
             }
+            self.note_offer(&old);
             self.check_status(&new);
         }
     }
@@ -103,6 +104,10 @@ impl World {
 
     fn check_status(&mut self, object: &Object) {
         let (name, last) = (object.name(), object.last_operation());
+        self.ensure(
+            !(object.is_deleting() && object.is(READY)),
+            "an object that is being deleted is not Ready",
+        );
         object.shown_id().inspect(|id| self.note_id(name, id));
         self.actor(name).update_failed |= object.reason(LAST_ASYNC_OPERATION) == Some("AsyncUpdateFailure");
         // A resource that is found after several creates may be from any of them.

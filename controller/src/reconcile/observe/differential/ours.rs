@@ -11,7 +11,7 @@ use trestle_tests::Tofu;
 
 use super::cases::{Subject, Trial};
 use super::{Action, Plan};
-use crate::api::{Catalog, Kind, Scope, Secrets};
+use crate::api::{Catalog, Kind, Scope};
 use crate::bridge::{Configuration, GrpcBridge, Instances, Session, State};
 use crate::profile::Profiles;
 use crate::reconcile::prepare::inherit;
@@ -77,7 +77,7 @@ async fn plan(session: &Session, kind: &Kind, prior: &State, trial: &Trial<'_>) 
         "metadata": {"name": "subject", "namespace": "default"},
         "spec": {"forProvider": in_camel_case(&trial.config)},
     });
-    let config = kind.arguments(&manifest)?.resolve(None, &Secrets::new(), &Default::default())?.config;
+    let config = kind.arguments(&manifest)?.resolve(None, &Default::default())?.config;
     let planned =
         session.plan(prior, &inherit::apply(block, config.clone(), &prior.value, ignored), ignored).await?;
     let action = match plan::action(block, &prior.value, &planned.value, &planned.requires_replace) {
