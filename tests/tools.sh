@@ -19,6 +19,7 @@ packages=(
   kubernetes-server=1.34.3
   opentofu=1.11.5
   postgresql=18.6
+  prometheus=2.34.0
   shellcheck=0.11.0
   terraform-provider-azurerm=4.74.0
   terraform-provider-kubernetes=3.1.0

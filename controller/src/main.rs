@@ -18,10 +18,13 @@ mod shard;
 #[cfg(test)]
 mod simulation;
 mod status;
+mod text;
+mod tfstate;
 
+use std::io::Write;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use trestle_telemetry::LogFormat;
 
 #[global_allocator]
@@ -48,7 +51,11 @@ enum Command {
     Crds(commands::Crds),
     /// Check manifests, with no cluster and no credentials. With --bridge, the provider judges them too.
     Validate(commands::Validate),
-    /// List the records, or export one as Terraform state.
+    /// Show the managed resources of every kind in one table, with the reason for each that is not Ready.
+    Status(commands::Status),
+    /// Print manifests for the resources in a Terraform state. With --yes, also write their records and Secrets.
+    Import(commands::Import),
+    /// List the records, or export them as Terraform state.
     Records(commands::Records),
     /// Free upjet's CRDs from Crossplane and stop upjet, keeping every object. Without --yes it shows its steps.
     TakeOver(commands::TakeOver),
@@ -58,6 +65,11 @@ enum Command {
     Package(commands::Package),
     /// The entry point of that package: run the bridge and the controller in one container.
     RunPackage(commands::RunPackage),
+    /// Print a script that completes these commands in a shell.
+    Completions {
+        /// The shell.
+        shell: clap_complete::Shell,
+    },
 }
 
 #[tokio::main]
@@ -76,6 +88,13 @@ async fn main() -> ExitCode {
     let ended = match command {
         Command::Run(run) => run.execute().await.map(done),
         Command::Plan(plan) => plan.execute().await,
+        Command::Status(status) => status.execute().await,
+        Command::Import(import) => import.execute().await,
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Line::command(), "trestle-controller", &mut script);
+            std::io::stdout().write_all(&script).map(done).map_err(Into::into)
+        }
         Command::Records(records) => records.execute().await.map(done),
         Command::HandBack(hand_back) => hand_back.execute().await.map(done),
         Command::TakeOver(take_over) => take_over.execute().await.map(done),

@@ -8,6 +8,7 @@ use serde_json::{Value as Json, json};
 
 use crate::api::{ConfigRef, Names, SecretName};
 use crate::digest::Digest;
+use crate::status::PendingPlan;
 
 pub const FINALIZER: &str = "finalizer.managedresource.crossplane.io";
 
@@ -23,6 +24,8 @@ pub const APPROVED_PLAN: &str = "trestle.dev/approved-plan";
 pub const ACCEPT_INCOMPLETE: &str = "trestle.dev/accept-incomplete";
 pub const CANCEL_OPERATION: &str = "trestle.dev/cancel-operation";
 pub const PREVENT_DESTROY: &str = "trestle.dev/prevent-destroy";
+/// Where `import` found the resource in a Terraform state.
+pub const TERRAFORM_ADDRESS: &str = "trestle.dev/terraform-address";
 /// The label of an object that one of Crossplane's Usages protects.
 const IN_USE: &str = "crossplane.io/in-use";
 /// Set to the object's UID just before its record is removed, so that this is not taken for a lost record.
@@ -194,6 +197,14 @@ impl Object {
         }
     }
 
+    pub fn approves(&self, plan: &PendingPlan) -> bool {
+        self.annotation(APPROVED_PLAN).map(str::trim) == Some(&plan.id)
+    }
+
+    pub fn writer_of(&self, path: &[impl AsRef<str>]) -> Option<String> {
+        last_writer(self.metadata("managedFields"), path)
+    }
+
     pub fn deleted_at(&self) -> Option<Timestamp> {
         self.metadata("deletionTimestamp").as_str()?.parse().ok()
     }
@@ -256,6 +267,21 @@ impl Object {
     pub fn fingerprint(&self) -> Digest {
         let steering = STEERING.map(|name| self.annotation(name));
         let holders = self.is_deleting().then(|| self.other_finalizers());
+        let steering = (steering, self.annotation(TERRAFORM_ADDRESS).is_some());
         Digest::of((self.uid(), self.generation(), steering, holders, self.destroy_guard()))
     }
+}
+
+/// Of the managers in a `managedFields` that own the most of this path, the one that wrote last.
+pub fn last_writer(managed_fields: &Json, path: &[impl AsRef<str>]) -> Option<String> {
+    let depth = |writer: &Json| {
+        let owned = path.iter().scan(&writer["fieldsV1"], |fields, step| {
+            *fields = fields.get(format!("f:{}", step.as_ref()))?;
+            Some(())
+        });
+        owned.count()
+    };
+    let writers = managed_fields.as_array()?.iter().filter(|writer| depth(writer) > 0);
+    let last = writers.max_by_key(|writer| (depth(writer), writer["time"].as_str()))?;
+    last["manager"].as_str().map(str::to_owned)
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use crate::object::Object;
-use crate::record::{OperationId, OperationKind, SecretVersion, Trigger};
+use crate::record::{Audit, OperationId, OperationKind, SecretVersion, Trigger};
 
 pub const ASYNC_OPERATION: &str = "AsyncOperation";
 pub const LAST_ASYNC_OPERATION: &str = "LastAsyncOperation";
@@ -23,8 +23,12 @@ pub mod reason {
     pub const DELETING: &str = "Deleting";
     pub const INVALID_SPEC: &str = "InvalidSpec";
     pub const PROVIDER_CRASHED: &str = "ProviderCrashed";
+    pub const RECONCILE_ERROR: &str = "ReconcileError";
     pub const RECONCILE_PAUSED: &str = "ReconcilePaused";
     pub const WAITING_FOR_APPROVAL: &str = "WaitingForApproval";
+    pub const WAITING_FOR_DEPENDENTS: &str = "WaitingForDependents";
+    /// What the reason of every wait begins with.
+    pub const WAITING: &str = "WaitingFor";
 }
 
 const MAX_MESSAGE_BYTES: usize = 4000;
@@ -50,6 +54,11 @@ pub struct Status {
     pub inherited: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub resolved_references: Vec<ResolvedReference>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub depends_on: Vec<String>,
+    /// The newest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub history: Vec<PastOperation>,
 }
 
 impl Status {
@@ -103,6 +112,15 @@ pub struct LastOperation {
     pub journal: String,
 }
 
+/// Records store it too.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PastOperation {
+    #[serde(flatten)]
+    pub operation: LastOperation,
+    #[serde(flatten)]
+    pub audit: Audit,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum OperationState {
     Running,
@@ -130,6 +148,9 @@ pub struct PendingPlan {
     /// How many more changes there are.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub omitted: Option<usize>,
+    /// The resource has matched these very inputs, so no edit explains the change.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub drift: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

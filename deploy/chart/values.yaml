@@ -99,6 +99,10 @@ podMonitor:
 alerts:
   enabled: false
   labels: {}
+# A ConfigMap, with the label by which Grafana's sidecar finds dashboards.
+dashboard:
+  enabled: false
+  labels: {grafana_dashboard: "1"}
 
 volumes: []
 podLabels: {}

@@ -7,6 +7,7 @@ mod estate;
 mod gateway;
 mod groups;
 mod growth;
+mod importing;
 mod meter;
 mod polling;
 mod reading;
@@ -41,6 +42,8 @@ enum Part {
     Burst,
     /// A chain of 100 objects, beside 100 single creates; and a source with 1,000 dependents
     Chain,
+    /// A Terraform state of 10,000 resources, beside 1,000; and `status` of 10,000 objects, beside listing them
+    Import,
     /// An ApplicationGateway with 1,000 listeners, beside one with 100
     Gateway,
     /// Start-up with 200 kinds, beside 5
@@ -63,6 +66,7 @@ async fn main() -> Result<()> {
             Part::Read => reading::measure(runs).await?,
             Part::Burst => burst::measure(runs).await?,
             Part::Chain => chain::measure(runs).await?,
+            Part::Import => importing::measure(runs).await?,
             Part::Gateway => gateway::measure(runs).await?,
             Part::Startup => startup::measure(runs).await?,
             Part::Estate => estate::measure(runs).await?,

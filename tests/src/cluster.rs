@@ -218,7 +218,7 @@ impl Cluster {
     }
 
     /// A kubeconfig that signs in as a service account.
-    async fn sign_in(&self, namespace: &str, account: &str) -> Result<PathBuf> {
+    pub async fn sign_in(&self, namespace: &str, account: &str) -> Result<PathBuf> {
         let request = json!({"spec": {"audiences": [], "expirationSeconds": TOKEN_SECONDS}});
         let accounts = Api::<ServiceAccount>::namespaced(self.client(), namespace);
         let issued = accounts

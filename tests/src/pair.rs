@@ -14,7 +14,7 @@ use tokio::{net::UnixStream, process::Command};
 use tonic::transport::Channel;
 use trestle_proto::v1::{self, bridge_client::BridgeClient};
 
-use crate::{ApiRequest, Object, Process, Scratch, Stack, chart, tools};
+use crate::{ApiRequest, Ended, Object, Process, Scratch, Stack, chart, tools};
 
 const SHARD_LABEL: &str = "tests.trestle.dev/pair";
 
@@ -284,6 +284,16 @@ impl Pair<'_> {
         let ended = plan.kill_on_drop(true).output().await?;
         let said = String::from_utf8(if ended.stdout.is_empty() { ended.stderr } else { ended.stdout })?;
         Ok((ended.status.code().context("it was killed")?, said))
+    }
+
+    /// Runs `import` on a state from standard input, with the controller's rights.
+    pub async fn import(&self, state: &Path, args: &[&str]) -> Result<Ended> {
+        let mut import = Command::new(tools::built("trestle-controller")?);
+        import.env_clear().env("KUBECONFIG", &self.kubeconfig).arg("import").args(args);
+        import
+            .arg(format!("--bridge=unix://{}", self.socket().display()))
+            .args(["--namespace", &self.namespace]);
+        Ended::of(import.stdin(fs::File::open(state)?)).await
     }
 
     /// This pair's `--watch-selector`.

@@ -153,17 +153,16 @@ impl Process {
         self.until(&what, async || self.latest_log().is_ok_and(|log| regex.is_match(&log))).await
     }
 
-    /// The status and the body at a path of the latest run's `--http-listen`.
-    pub async fn http_get(&self, path: &str) -> Result<(u16, String)> {
+    /// The latest run's `--http-listen`.
+    pub async fn http_address(&self) -> Result<String> {
         self.logged("answering probes.*\n").await?;
         let log = self.latest_log()?;
         let line = log.lines().find(|line| line.contains("answering probes")).context("no such line")?;
-        let address = Regex::new(r"127\.0\.0\.1:\d+")?.find(line).context("no address")?.as_str();
-        let (mut stream, mut answer) = (TcpStream::connect(address).await?, String::new());
-        stream.write_all(format!("GET {path} HTTP/1.0\r\n\r\n").as_bytes()).await?;
-        stream.read_to_string(&mut answer).await?;
-        let (head, body) = answer.split_once("\r\n\r\n").context("no body")?;
-        Ok((head.split(' ').nth(1).context("no status")?.parse()?, body.to_owned()))
+        Ok(Regex::new(r"127\.0\.0\.1:\d+")?.find(line).context("no address")?.as_str().to_owned())
+    }
+
+    pub async fn http_get(&self, path: &str) -> Result<(u16, String)> {
+        http_get(&self.http_address().await?, path).await
     }
 
     /// The output of every run so far.
@@ -245,4 +244,29 @@ pub async fn output(command: &mut tokio::process::Command) -> Result<String> {
     let complaint = String::from_utf8_lossy(&ended.stderr);
     ensure!(ended.status.success(), "{program} ended with {}: {complaint}", ended.status);
     Ok(String::from_utf8(ended.stdout)?)
+}
+
+/// A command that has run to its end, well or not.
+#[derive(Debug)]
+pub struct Ended {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Ended {
+    pub async fn of(command: &mut tokio::process::Command) -> Result<Ended> {
+        let ended = command.kill_on_drop(true).output().await?;
+        let (stdout, stderr) = (String::from_utf8(ended.stdout)?, String::from_utf8(ended.stderr)?);
+        Ok(Ended { code: ended.status.code().context("it was killed")?, stdout, stderr })
+    }
+}
+
+/// The status and the body.
+pub(crate) async fn http_get(address: &str, path: &str) -> Result<(u16, String)> {
+    let (mut stream, mut answer) = (TcpStream::connect(address).await?, String::new());
+    stream.write_all(format!("GET {path} HTTP/1.0\r\n\r\n").as_bytes()).await?;
+    stream.read_to_string(&mut answer).await?;
+    let (head, body) = answer.split_once("\r\n\r\n").context("no body")?;
+    Ok((head.split(' ').nth(1).context("no status")?.parse()?, body.to_owned()))
 }

@@ -109,7 +109,9 @@ impl Tofu {
     }
 
     pub fn write(&self, file: &str, text: &str) -> Result<()> {
-        Ok(fs::write(self.path(file), text)?)
+        let file = self.path(file);
+        fs::create_dir_all(file.parent().context("it is in no folder")?)?;
+        Ok(fs::write(file, text)?)
     }
 
     pub async fn run(&self, args: &[&str]) -> Result<String> {
@@ -135,7 +137,7 @@ impl Tofu {
         self.path("bridge.sock")
     }
 
-    fn path(&self, file: &str) -> PathBuf {
+    pub fn path(&self, file: &str) -> PathBuf {
         self.dir.path().join(file)
     }
 }

@@ -12,7 +12,9 @@ mod provider_config;
 mod tests;
 
 pub use convert::arguments::Desired;
-pub use convert::field::UNKNOWN;
+pub use convert::choice::Choice;
+pub use convert::compose::{Composed, Offer, Origins};
+pub use convert::field::{UNKNOWN, parse as path_steps};
 pub use convert::finder::{Finder, Match, Terms};
 pub use convert::hand_back::Pin;
 pub use convert::identity::Cloud;

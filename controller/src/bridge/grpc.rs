@@ -9,7 +9,7 @@ use trestle_proto::metadata::{INSTANCE, MAX_MESSAGE_BYTES, OPERATION, PROVIDER, 
 use trestle_proto::tfplugin6::provider_client::ProviderClient;
 use trestle_proto::tfplugin6::{
     apply_resource_change, configure_provider, get_provider_schema, import_resource_state,
-    plan_resource_change, read_data_source, read_resource, upgrade_resource_state,
+    plan_resource_change, read_data_source, read_resource, upgrade_resource_identity, upgrade_resource_state,
     validate_data_resource_config, validate_provider_config, validate_resource_config,
 };
 use trestle_proto::v1::bridge_client::BridgeClient;
@@ -129,6 +129,14 @@ impl Bridge for GrpcBridge {
         request: upgrade_resource_state::Request,
     ) -> Reply<upgrade_resource_state::Response> {
         self.finish(self.provider.clone().upgrade_resource_state(routed(route, request)?)).await
+    }
+
+    async fn upgrade_identity(
+        &self,
+        route: &Route,
+        request: upgrade_resource_identity::Request,
+    ) -> Reply<upgrade_resource_identity::Response> {
+        self.finish(self.provider.clone().upgrade_resource_identity(routed(route, request)?)).await
     }
 
     async fn read(&self, route: &Route, request: read_resource::Request) -> Reply<read_resource::Response> {

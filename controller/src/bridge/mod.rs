@@ -13,7 +13,7 @@ mod tests;
 pub use trestle_proto::client::{Planned, State};
 use trestle_proto::tfplugin6::{
     Diagnostic, DynamicValue, apply_resource_change, configure_provider, import_resource_state,
-    plan_resource_change, read_data_source, read_resource, upgrade_resource_state,
+    plan_resource_change, read_data_source, read_resource, upgrade_resource_identity, upgrade_resource_state,
     validate_data_resource_config, validate_provider_config, validate_resource_config,
 };
 use trestle_proto::v1;
@@ -64,6 +64,13 @@ pub trait Bridge: Send + Sync {
         route: &Route,
         request: upgrade_resource_state::Request,
     ) -> Reply<upgrade_resource_state::Response>;
+    async fn upgrade_identity(
+        &self,
+        _: &Route,
+        _: upgrade_resource_identity::Request,
+    ) -> Reply<upgrade_resource_identity::Response> {
+        Err(tonic::Status::unimplemented("it has no identities"))
+    }
     async fn read(&self, route: &Route, request: read_resource::Request) -> Reply<read_resource::Response>;
     async fn read_data(
         &self,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bytes::Bytes;
 use trestle_proto::client::{self, Client, Planned, State, TerraformId};
 use trestle_proto::metadata::has_crashed;
-use trestle_proto::tfplugin6::apply_resource_change;
+use trestle_proto::tfplugin6::{RawState, apply_resource_change, upgrade_resource_identity};
 use trestle_proto::{Path, Problem, Schema, Scrubber, Value, ValueError, errors};
 
 use super::{Configuration, Instances, Route};
@@ -117,6 +117,24 @@ impl Session {
             return Ok(State { value, private, identity: stored.identity.clone().into() });
         }
         self.client().upgrade(&stored.json, stored.schema_version, private, send!(self.upgrade)).await
+    }
+
+    /// An identity as a state file has it, in the form that calls carry.
+    pub async fn load_identity(&self, json: &str, version: i64) -> Result<Bytes, CallError> {
+        let raw_identity = Some(RawState { json: json.to_owned().into(), ..RawState::default() });
+        let request = upgrade_resource_identity::Request {
+            type_name: self.kind.type_name.clone(),
+            version,
+            raw_identity,
+        };
+        let response = send!(self.upgrade_identity)(request).await?;
+        CallError::check(errors(&response.diagnostics))?;
+        Ok(response.upgraded_identity.and_then(|identity| identity.identity_data).unwrap_or_default().msgpack)
+    }
+
+    /// The same configuration, for another object.
+    pub fn on_behalf_of(&self, kind: &Arc<Kind>, subject: &Key) -> Self {
+        Self::new(self.instances.clone(), kind.clone(), self.configuration.clone(), subject.clone())
     }
 
     /// `None` means that the resource is gone.

@@ -3,6 +3,7 @@
 //! `read`, `write` and `wake` are the three jobs of a [`Cluster`]. The other files hold its caches and its client.
 
 mod dependents;
+pub mod discover;
 pub mod external;
 mod foresee;
 mod graph;

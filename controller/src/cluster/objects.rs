@@ -5,6 +5,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use jiff::Timestamp;
 use serde_json::{Value as Json, json};
 
 use super::revision;
@@ -12,6 +13,7 @@ use super::target::{as_target, offer};
 use crate::api::Names;
 use crate::digest::Digest;
 use crate::object::{Key, Object};
+use crate::status::reason::WAITING;
 use crate::status::{READY, STALLED, SYNCED};
 
 const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
@@ -79,7 +81,11 @@ fn abridged(object: &Object) -> String {
 pub struct Health {
     pub ready: bool,
     pub synced: bool,
-    pub stalled: Option<String>,
+    /// The reason of Synced, where that is a stall, a wait or comes with drift.
+    pub reason: Option<String>,
+    pub stalled: bool,
+    pub drifted: bool,
+    pub operating_since: Option<Timestamp>,
     /// Its status shows unfinished work, or is about an earlier spec. Deleting an object moves its generation too.
     pub behind: bool,
 }
@@ -90,13 +96,19 @@ impl Health {
         // It becomes a label, and anybody who may write a status could fill it.
         let is_word =
             |reason: &&str| reason.len() < 40 && reason.bytes().all(|byte| byte.is_ascii_alphabetic());
-        let stalled =
-            holds(STALLED).and_then(|stalled| stalled["reason"].as_str()).filter(is_word).map(str::to_owned);
+        let (status, stalled) = (&object.0["status"], holds(STALLED).is_some());
+        let drifted = status["plan"]["drift"] == true;
+        let is_wanted = |reason: &&str| stalled || drifted || reason.starts_with(WAITING);
+        let reason = object.condition(SYNCED).and_then(|synced| synced["reason"].as_str());
+        let reason = reason.filter(is_wanted).filter(is_word).map(str::to_owned);
+        let running = Some(&status["lastOperation"]).filter(|operation| operation["state"] == "Running");
+        let operating_since = running.and_then(|operation| operation["startedAt"].as_str()?.parse().ok());
         let behind = object.condition(SYNCED).is_some_and(|synced| {
             synced["status"] != "True"
                 || synced["observedGeneration"].as_i64().is_some_and(|it| it != object.generation())
         });
-        Self { behind, ready: holds(READY).is_some(), synced: holds(SYNCED).is_some(), stalled }
+        let (ready, synced) = (holds(READY).is_some(), holds(SYNCED).is_some());
+        Self { ready, synced, reason, stalled, drifted, operating_since, behind }
     }
 }
 

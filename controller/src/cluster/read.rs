@@ -55,18 +55,31 @@ impl Cluster {
         selector: Option<&str>,
         only_metadata: bool,
     ) -> Result<Vec<Object>, ApiError> {
-        let (mut objects, mut from) = (Vec::new(), None);
+        let mut objects = Vec::new();
+        self.each_page(address, selector, only_metadata, |page| objects.extend(page)).await?;
+        Ok(objects)
+    }
+
+    pub async fn each_page(
+        &self,
+        address: &Address,
+        selector: Option<&str>,
+        only_metadata: bool,
+        mut take: impl FnMut(Vec<Object>),
+    ) -> Result<(), ApiError> {
+        let mut from = None;
         loop {
             let request = Request::List { selector: selector.map(str::to_owned), from, only_metadata };
             let mut page = match self.send(address, request).await {
-                Err(ApiError::NotFound(_)) => return Ok(objects),
+                Err(ApiError::NotFound(_)) => return Ok(()),
                 page => page?,
             };
-            objects
-                .extend(page["items"].as_array_mut().into_iter().flatten().map(|item| Object(item.take())));
+            take(
+                page["items"].as_array_mut().into_iter().flatten().map(|item| Object(item.take())).collect(),
+            );
             from = page["metadata"]["continue"].as_str().filter(|token| !token.is_empty()).map(str::to_owned);
             if from.is_none() {
-                return Ok(objects);
+                return Ok(());
             }
         }
     }

@@ -75,12 +75,17 @@ fn resource(names: &Names) -> ApiResource {
     )
 }
 
-/// Watches a single source.
-pub(super) fn one(client: &Client, cluster: &Arc<Cluster>, names: &Names, key: &Key) -> Watch {
-    let api: Api<DynamicObject> = match &key.namespace {
+/// Of one namespace, or of all.
+pub fn api(client: &Client, names: &Names, namespace: Option<&str>) -> Api<DynamicObject> {
+    match namespace {
         Some(namespace) => Api::namespaced_with(client.clone(), namespace, &resource(names)),
         None => Api::all_with(client.clone(), &resource(names)),
-    };
+    }
+}
+
+/// Watches a single source.
+pub(super) fn one(client: &Client, cluster: &Arc<Cluster>, names: &Names, key: &Key) -> Watch {
+    let api = api(client, names, key.namespace.as_deref());
     let config = Config::default().fields(&format!("metadata.name={}", key.name));
     let (cluster, key, api_version, mut is_listed) =
         (cluster.clone(), key.clone(), resource(names).api_version, false);
@@ -104,7 +109,7 @@ pub fn secrets(client: &Client, cluster: &Arc<Cluster>) -> Watch {
     follow(Api::all(client.clone()), Config::default(), move |event| feed.take(event))
 }
 
-pub(super) fn follow<K: Resource + Clone + DeserializeOwned + Debug + Send + 'static>(
+pub fn follow<K: Resource + Clone + DeserializeOwned + Debug + Send + 'static>(
     api: Api<K>,
     config: Config,
     mut take: impl FnMut(Event<K>) + Send + 'static,

@@ -2,13 +2,16 @@
 
 mod crds;
 mod hand_back;
+mod import;
 mod manifests;
 mod package;
 mod plan;
+mod progress;
 mod records;
 mod run;
 mod run_package;
 mod schemas;
+mod status;
 mod take_over;
 mod validate;
 
@@ -19,11 +22,13 @@ use jiff::Timestamp;
 
 pub use self::crds::Crds;
 pub use self::hand_back::HandBack;
+pub use self::import::Import;
 pub use self::package::Package;
 pub use self::plan::Plan;
 pub use self::records::Records;
 pub use self::run::Run;
 pub use self::run_package::RunPackage;
+pub use self::status::Status;
 pub use self::take_over::TakeOver;
 pub use self::validate::Validate;
 use crate::api::{Catalog, Provider, Scope};

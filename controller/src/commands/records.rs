@@ -3,24 +3,31 @@
 use std::collections::{HashMap, HashSet};
 use std::io::Write;
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, ensure};
 
 use super::Home;
 use crate::api::SecretName;
-use crate::cluster::{Address, Cluster};
+use crate::cluster::{Address, Cluster, secret_name};
 use crate::object::Key;
-use crate::record::{Outline, Record, record_name};
+use crate::record::{Outline, Record, record_name, terraform_state};
 
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("exports").args(["export", "export_all"]))]
 pub struct Records {
     #[command(flatten)]
     home: Home,
     /// Print this record as Terraform state, secrets included. Name its object or its Secret, as the list does.
     #[arg(long, value_name = "RECORD")]
     export: Option<String>,
-    /// The provider's source in your `required_providers`. By default, hashicorp/ and the type's first word.
-    #[arg(long, value_name = "SOURCE", requires = "export")]
-    source: Option<String>,
+    /// Print every record as one Terraform state, secrets included.
+    #[arg(long)]
+    export_all: bool,
+    /// Export only the records of this namespace's objects.
+    #[arg(long, short = 'n', value_name = "NAME", requires = "export_all")]
+    object_namespace: Option<String>,
+    /// A provider's source in your `required_providers`. By default, hashicorp/ and the type's first word.
+    #[arg(long, value_name = "SOURCE", requires = "exports")]
+    source: Vec<String>,
 }
 
 impl Records {
@@ -28,6 +35,7 @@ impl Records {
         let (client, cluster) = self.home.connect().await?;
         let text = match &self.export {
             Some(name) => self.export(&cluster, name).await?,
+            None if self.export_all => self.export_all(&cluster).await?,
             None => self.table(&client, &cluster).await?,
         };
         Ok(std::io::stdout().write_all(text.as_bytes())?)
@@ -42,7 +50,30 @@ impl Records {
             .with_context(|| format!("{} has no record {name}: `records` lists them", secret.namespace))?;
         let record = Record::from_secret(&stored)
             .map_err(|why| anyhow!("the record {secret} cannot be read: {why}"))?;
-        record.terraform_state(self.source.as_deref()).map_err(|why| anyhow!("the record {secret} {why}"))
+        terraform_state(&[record], |_| self.source.last().cloned()).map_err(|why| anyhow!(why))
+    }
+
+    /// All or nothing, since Terraform would create again whatever a state lacks.
+    async fn export_all(&self, cluster: &Cluster) -> anyhow::Result<String> {
+        let mut records = Vec::new();
+        for secret in cluster.records(&self.home.namespace).await.context("cannot list the records")? {
+            let owner = Outline::of(&secret.metadata).map(|outline| outline.owner.namespace);
+            if self.object_namespace.is_some() && owner.is_some_and(|its| its != self.object_namespace) {
+                continue;
+            }
+            let name = secret_name(&secret.metadata);
+            let record = Record::from_secret(&*cluster.whole(secret).await?)
+                .map_err(|why| anyhow!("the record {name} cannot be read: {why}"))?;
+            records.extend(Some(record).filter(Record::may_have_resource));
+        }
+        ensure!(
+            !records.is_empty(),
+            "no such record in {} holds a resource: `records` lists them",
+            self.home.namespace
+        );
+        let source =
+            |provider: &str| self.source.iter().find(|it| it.rsplit('/').next() == Some(provider)).cloned();
+        terraform_state(&records, source).map_err(|why| anyhow!(why))
     }
 
     async fn table(&self, client: &kube::Client, cluster: &Cluster) -> anyhow::Result<String> {

@@ -14,6 +14,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+use crate::text;
 use format::File;
 pub use format::{Api, ConfigShape, Entry, Form, IgnoreCase, LookupBy, ProviderSettings, Ref};
 use template::Pattern;
@@ -153,7 +154,7 @@ impl Profiles {
         let unreadable = |file: &Path, cause| ProfileError::Read { file: file.into(), cause };
         for path in paths {
             for file in files_at(path).map_err(|cause| unreadable(path, cause))? {
-                let text = std::fs::read_to_string(&file).map_err(|cause| unreadable(&file, cause))?;
+                let text = text::read(&file).map_err(|cause| unreadable(&file, cause))?;
                 profiles.add(&file.display().to_string(), &text)?;
             }
         }
@@ -190,15 +191,29 @@ fn parse(text: &str) -> Result<File, Mistake> {
     struct Header {
         format: serde_saphyr::Spanned<u32>,
     }
-    let file = serde_saphyr::from_str::<File>(text);
+    let files = serde_saphyr::from_multiple::<File>(text);
     // The format is checked first, so that a newer file is refused for its format and not for an unknown key.
-    let format = match &file {
-        Ok(file) => Some(file.format.clone()),
-        Err(_) => serde_saphyr::from_str::<Header>(text).ok().map(|header| header.format),
+    let format = match &files {
+        Ok(files) => files.first().map(|file| file.format.clone()),
+        Err(_) => {
+            serde_saphyr::from_multiple::<Header>(text).ok().and_then(|mut all| Some(all.pop()?.format))
+        }
     };
     if let Some(format) = format.filter(|format| format.value != FORMAT) {
         let problem = format!("the file has format {}, but this version reads format {FORMAT}", format.value);
         return Err((format.referenced.line(), problem));
     }
-    file.map_err(|error| (error.location().map_or(1, |at| at.line()), error.without_snippet().to_string()))
+    let mistake =
+        |error: serde_saphyr::Error| (error.location().map_or(1, |at| at.line()), text::yaml_problem(&error));
+    let mut files = files.map_err(mistake)?.into_iter();
+    match (files.next(), files.next()) {
+        (Some(file), None) => Ok(file),
+        (None, _) => {
+            Err((1, "the file is empty: a profile begins with `format: 1` and `provider`".to_owned()))
+        }
+        (_, Some(second)) => Err((
+            second.format.referenced.line(),
+            "a second profile begins here: give it a file of its own".to_owned(),
+        )),
+    }
 }

@@ -77,6 +77,24 @@ fn a_mistake_is_reported_with_its_file_and_line() {
 }
 
 #[test]
+fn a_profile_may_end_in_a_separator_and_no_message_speaks_rust() {
+    let whole = with_entry("    kind: Disk\n");
+    Profiles::default().add("mine.yaml", &format!("---\n{whole}---\n# the end\n")).unwrap();
+    for (text, cause) in [
+        (format!("{whole}---\n{whole}"), "mine.yaml:7: a second profile begins here"),
+        (format!("{whole}provider: again\n"), "duplicate mapping key `provider`"),
+        (whole.replace("provider: acme", "provider:"), "null is not allowed here"),
+        ("# nothing\n".to_owned(), "the file is empty"),
+    ] {
+        let message = refusal(&text);
+        assert!(
+            message.contains(cause) && !message.contains("Option") && !message.contains("_str"),
+            "{message}"
+        );
+    }
+}
+
+#[test]
 fn a_newer_format_is_refused_for_that_and_not_for_its_new_keys() {
     let message = refusal("provider: acme\nnovelty: 1\nformat: 2\n");
     assert_eq!(message, "mine.yaml:3: the file has format 2, but this version reads format 1");

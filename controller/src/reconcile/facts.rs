@@ -16,9 +16,9 @@ use crate::object::{CANCEL_OPERATION, Key, Object, POLL_INTERVAL, REQUESTED_AT};
 use crate::options::{Options, duration};
 use crate::record::{
     Claim, Completed, Edges, Holder, InputVersions, Operation, OperationKind, Record, Resolution,
-    StoredState, TerraformId, WriteOnly,
+    SecretVersion, StoredState, TerraformId, WriteOnly,
 };
-use crate::status::{OperationState, Status};
+use crate::status::Status;
 
 /// The shortest `crossplane.io/poll-interval` that is honoured.
 const MIN_POLL: Duration = Duration::from_secs(1);
@@ -157,6 +157,8 @@ pub enum Outcome {
 #[derive(Default)]
 pub struct Followed {
     pub edges: Edges,
+    /// The targets of references, and the Secrets, that are not there yet.
+    pub awaited: BTreeSet<Key>,
     /// Each source, as it stood when its values were taken.
     pub read: Vec<(Names, Key, Arc<Standing>)>,
 }
@@ -167,6 +169,8 @@ pub struct Inputs {
     pub references: BTreeMap<String, Resolution>,
     /// A Secret or a reference that only `initProvider` names is missing.
     pub unavailable: Option<Obstacle>,
+    /// The field manager that wrote the data of each Secret last. A cached Secret does not tell.
+    pub writers: Vec<(SecretVersion, String)>,
 }
 
 /// A state, and the form in which the record would hold it.
@@ -303,6 +307,13 @@ impl Facts {
             })
     }
 
+    /// Whether the resource is known to have had the present inputs, under this version of the provider.
+    pub fn is_applied(&self) -> bool {
+        let applied = self.record.resource().and_then(|resource| resource.applied.as_ref());
+        applied.zip(self.known_inputs()).is_some_and(|(applied, now)| applied.inputs == now.versions.inputs)
+            && self.record.history().provider_version.as_ref() == Some(&self.kind.provider_version)
+    }
+
     pub fn last_was(&self, kind: OperationKind) -> bool {
         self.record.last().is_some_and(|last| last.operation.kind == kind)
     }
@@ -350,7 +361,7 @@ impl Facts {
         let last = self.record.last().filter(|_| self.record.running().is_none())?;
         let shown = self.status.last_operation.as_ref().is_some_and(|shown| {
             shown.sequence > last.operation.sequence
-                || (shown.id == last.operation.id && shown.state == OperationState::from(last))
+                || (shown.id == last.operation.id && shown.state == last.state())
         });
         (!shown).then_some(last)
     }

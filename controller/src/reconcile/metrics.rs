@@ -18,6 +18,7 @@ use super::facts::Facts;
 use crate::api::Names;
 use crate::object::Key;
 use crate::record::{Record, Trigger};
+use crate::status::reason::WAITING;
 use crate::status::{READY, Status, Truth};
 
 type Labels = Vec<(&'static str, String)>;
@@ -115,27 +116,36 @@ impl fmt::Debug for Census {
 impl Collector for Census {
     fn encode(&self, mut encoder: DescriptorEncoder) -> fmt::Result {
         let Reconciler { catalog, cluster, queue, operations, metrics, .. } = &*self.0;
-        let [exists, ready, synced, stalled, depth] =
+        let [exists, ready, synced, stalled, waiting, drifted, depth] =
             std::array::from_fn(|_| Family::<Labels, Gauge>::default());
+        let (now, mut oldest) = (self.0.surroundings.now(), 0);
         // Every replica sees every object, so a sum over replicas is right only if one counts.
         for names in catalog.kinds.iter().map(|kind| &kind.names).filter(|_| self.0.is_leading()) {
             let (labels, all) = (gvk(names), cluster.healths(names));
             exists.get_or_create(&labels).set(all.len() as i64);
             ready.get_or_create(&labels).set(all.iter().filter(|health| health.ready).count() as i64);
             synced.get_or_create(&labels).set(all.iter().filter(|health| health.synced).count() as i64);
-            for reason in all.into_iter().filter_map(|health| health.stalled) {
-                stalled.get_or_create(&[labels.clone(), vec![("reason", reason)]].concat()).inc();
+            let ages = all.iter().filter_map(|it| Some(now.duration_since(it.operating_since?).as_secs()));
+            oldest = ages.fold(oldest, i64::max);
+            for (health, reason) in all.iter().filter_map(|health| Some((health, health.reason.as_ref()?))) {
+                let labels = [labels.clone(), vec![("reason", reason.clone())]].concat();
+                let is_waiting = reason.starts_with(WAITING);
+                let counts = [(&stalled, health.stalled), (&waiting, is_waiting), (&drifted, health.drifted)];
+                for (family, _) in counts.into_iter().filter(|(_, counts)| *counts) {
+                    family.get_or_create(&labels).inc();
+                }
             }
         }
         for (cause, due) in queue.depths() {
             depth.get_or_create(&vec![("cause", format!("{cause:?}").to_lowercase())]).set(due as i64);
         }
-        let [leader, running] = [i64::from(self.0.is_leading()), operations.running() as i64].map(|value| {
-            let gauge: Gauge = Gauge::default();
-            gauge.set(value);
-            gauge
-        });
-        let all: [(&str, &str, &dyn EncodeMetric); 12] = [
+        let [leader, running, oldest] = [i64::from(self.0.is_leading()), operations.running() as i64, oldest]
+            .map(|value| {
+                let gauge: Gauge = Gauge::default();
+                gauge.set(value);
+                gauge
+            });
+        let all: [(&str, &str, &dyn EncodeMetric); 15] = [
             ("crossplane_managed_resource_exists", "Managed resources.", &exists),
             ("crossplane_managed_resource_ready", "Those with Ready True.", &ready),
             ("crossplane_managed_resource_synced", "Those with Synced True.", &synced),
@@ -162,6 +172,9 @@ impl Collector for Census {
             ("trestle_operation_seconds", "Completed operations.", &metrics.operations),
             ("trestle_operations_running", "Operations that this controller waits for.", &running),
             ("trestle_stalled_objects", "Objects that need a person.", &stalled),
+            ("trestle_waiting_objects", "Objects that wait for something.", &waiting),
+            ("trestle_drifted_objects", "Objects whose resource has changed in the cloud.", &drifted),
+            ("trestle_oldest_operation_seconds", "The age of the oldest running operation.", &oldest),
             ("trestle_queue_depth", "Passes that are due, and wait for a worker.", &depth),
             ("trestle_leader", "1 if this controller may start operations.", &leader),
         ];

@@ -37,6 +37,7 @@ use tracing::{Instrument, error_span};
 pub use self::metrics::Census;
 use self::metrics::Metrics;
 use self::observe::KnownConfiguration;
+pub use self::prepare::request::effect;
 pub use self::preview::{Preview, Prospect};
 use crate::api::{Catalog, ConfigKind, ConfigRef, Kind};
 use crate::bridge::{Bridge, Instances, Operations};

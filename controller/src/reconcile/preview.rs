@@ -1,11 +1,15 @@
 //! What a pass would do. It is the same `decide` and the same questions, with every write kept in memory.
 
+use std::sync::Arc;
+
 use super::effects::{Effects, Halt, run};
-use super::facts::{Answer, Facts, Goal, Question, Wait};
+use super::facts::{Answer, Facts, Goal, Obstacle, Question, Wait};
 use super::forecast::{Forecast, will_change};
 use super::pass::Pass;
 use super::situation::{Situation, Stall};
 use super::{Reconciler, report};
+use crate::api::Kind;
+use crate::bridge::Session;
 use crate::cluster::Freshness;
 use crate::object::{Key, Object};
 use crate::record::{Record, RecordError};
@@ -62,6 +66,22 @@ impl Reconciler {
             };
             (Preview::of(Prospect::Error, why), None)
         })
+    }
+}
+
+impl Reconciler {
+    /// The calls that this object would make, or why its ProviderConfig cannot be used.
+    pub async fn session(&self, kind: &Arc<Kind>, key: &Key, object: Object) -> Result<Session, String> {
+        let unreadable = |_| "its ProviderConfig cannot be read".to_owned();
+        let mut pass = Pass::load(self, kind, key, object, Freshness::Cached).await.map_err(unreadable)?;
+        pass.answer(Question::Configuration).await.map_err(unreadable)?;
+        use Obstacle::{Crashed, Failed, Invalid, Waiting};
+        if let Some(Err(Invalid(why) | Waiting(_, why) | Failed(why) | Crashed(why))) =
+            pass.facts.learned.configuration
+        {
+            return Err(why);
+        }
+        pass.session().map_err(unreadable)
     }
 }
 

@@ -314,7 +314,7 @@ impl Scene {
         let (inputs, generation) = (Digest::of_value(&desired.config), facts.object.generation());
         let versions = InputVersions { inputs, generation, secrets, ..InputVersions::default() };
         let unavailable = desired.unavailable.first().map(|(_, why)| InputError::Waiting(why.clone()).into());
-        Ok(Inputs { desired, versions, references: BTreeMap::new(), unavailable })
+        Ok(Inputs { desired, versions, references: BTreeMap::new(), unavailable, writers: Vec::new() })
     }
 
     fn read(&self, state: &Value) -> Option<Observed> {

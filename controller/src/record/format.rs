@@ -36,6 +36,8 @@ pub struct Format1 {
     inheritance: Option<Paths>,
     late_init: Option<Inheritance>,
     plan: Option<Proposal>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    terraform: Option<Placement>,
     #[serde(flatten)]
     target: Target,
     #[serde(flatten)]
@@ -103,8 +105,20 @@ impl From<Format1> for Record {
         });
         let activity =
             it.intent.map(Activity::Running).or(it.overdue.map(Activity::Overdue)).unwrap_or_default();
-        let Format1 { key, uid, type_name, target, plan: proposal, history, exchanged, .. } = it;
-        Self { key, uid, type_name, binding, activity, target, inheritance, proposal, history, exchanged }
+        let Format1 { key, uid, type_name, target, plan: proposal, history, exchanged, terraform, .. } = it;
+        Self {
+            key,
+            uid,
+            type_name,
+            binding,
+            activity,
+            target,
+            inheritance,
+            proposal,
+            history,
+            exchanged,
+            terraform,
+        }
     }
 }
 
@@ -169,11 +183,12 @@ impl From<Record> for Format1 {
             target: record.target,
             history: record.history,
             exchanged: record.exchanged,
+            terraform: record.terraform,
         }
     }
 }
 
-pub(super) mod base64 {
+pub mod base64 {
     use ::base64::prelude::{BASE64_STANDARD, Engine};
     use serde::{Deserialize, Deserializer, Serializer, de};
 

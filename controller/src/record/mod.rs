@@ -23,9 +23,11 @@ pub use trestle_proto::client::TerraformId;
 use trestle_proto::{Path, ValueError};
 
 pub use self::claim::{Claim, Holder};
+pub use self::export::terraform_state;
+pub use self::format::base64;
 pub use self::needs::{Edges, Needs};
 pub use self::operation::{
-    Completed, Ending, InputVersions, Intent, Interruption, Operation, OperationId, OperationKind,
+    Audit, Completed, Ending, InputVersions, Intent, Interruption, Operation, OperationId, OperationKind,
     SecretVersion, Trigger,
 };
 pub use self::secret::{Outline, RECORD_LABEL, RecordError, record_name};
@@ -33,7 +35,10 @@ pub use self::transitions::union;
 use crate::api::{ConfigRef, Kind, Terms};
 use crate::digest::Digest;
 use crate::object::Key;
-use crate::status::{PendingPlan, PlanAction};
+use crate::status::{OperationState, PastOperation, PendingPlan, PlanAction};
+use crate::tfstate::Placement;
+
+const MAX_HISTORY: usize = 10;
 
 /// It has no `Debug`, because it holds secrets.
 #[derive(Clone, Default, PartialEq)]
@@ -48,6 +53,8 @@ pub struct Record {
     proposal: Option<Proposal>,
     history: History,
     exchanged: Exchanged,
+    /// Where `import` found it.
+    terraform: Option<Placement>,
 }
 
 /// Which resource is this object's, if any.
@@ -103,7 +110,7 @@ pub enum Origin {
     Created,
     #[default]
     Imported,
-    /// Imported in place of a lost record, and not yet confirmed by an empty plan or an operation.
+    /// Imported in place of a lost record or from a Terraform state, and not yet confirmed by an empty plan or an operation.
     Rebuilt,
 }
 
@@ -210,6 +217,9 @@ pub struct Proposal {
 #[serde(default, rename_all = "camelCase")]
 pub struct History {
     pub last: Option<Completed>,
+    /// Those before the last, the newest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub earlier: Vec<PastOperation>,
     pub streak: Option<Streak>,
     /// The inputs for which the resource was last destroyed, to be made anew.
     pub replaced_for: Option<Digest>,
@@ -271,6 +281,7 @@ macro_rules! readers {
 impl Record {
     readers!(key: Key, uid: str, binding: Binding, activity: Activity, target: Target);
     readers!(inheritance: Inheritance, proposal: Option<Proposal>, history: History, exchanged: Exchanged);
+    readers!(terraform: Option<Placement>);
 
     pub fn is_unknown(&self) -> bool {
         matches!(self.binding, Binding::Unknown)
@@ -308,6 +319,16 @@ impl Record {
 
     pub fn last(&self) -> Option<&Completed> {
         self.history.last.as_ref()
+    }
+
+    /// The latest operations, the newest first. Retries in a row count once, or they would push out what they retry.
+    pub fn operations(&self) -> Vec<PastOperation> {
+        let running = self.running().map(|intent| intent.operation.shown(OperationState::Running, None));
+        let last = self.last().map(|last| last.operation.shown(last.state(), Some(last.finished_at)));
+        let mut all = Vec::from_iter(running.into_iter().chain(last).chain(self.history.earlier.clone()));
+        all.dedup_by(|older, newer| [older, newer].iter().all(|it| it.operation.trigger == Trigger::Retry));
+        all.truncate(MAX_HISTORY);
+        all
     }
 
     /// The last operation, if it went wrong and nothing has put that right since.

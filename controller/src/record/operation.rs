@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Inheritance, Search, Streak, TerraformId};
 use crate::digest::Digest;
+use crate::status::{LastOperation, OperationState, PastOperation, PendingChange};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -87,6 +88,43 @@ pub struct Operation {
     pub changed: Vec<String>,
     /// How often in a row these inputs had failed before.
     pub retries: u32,
+    #[serde(default)]
+    pub audit: Audit,
+}
+
+/// Who has changed what.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Audit {
+    /// Masked, as in a plan.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<PendingChange>,
+    /// How many more there are.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub omitted: Option<usize>,
+    /// The field manager whose edit of the spec or of a Secret has caused it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub manager: Option<String>,
+    pub approved: bool,
+}
+
+impl Operation {
+    pub fn shown(&self, state: OperationState, finished: Option<Timestamp>) -> PastOperation {
+        let microseconds = |time: Timestamp| format!("{time:.6}");
+        let operation = LastOperation {
+            id: self.id.clone(),
+            sequence: self.sequence,
+            kind: self.kind,
+            trigger: self.trigger,
+            state,
+            started_at: microseconds(self.started_at),
+            finished_at: finished.map(microseconds),
+            changed: self.changed.clone(),
+            pod: self.pod.clone(),
+            journal: self.journal.clone(),
+        };
+        PastOperation { operation, audit: self.audit.clone() }
+    }
 }
 
 /// Written before the provider is called, with all that is needed to record any outcome.
@@ -133,6 +171,17 @@ pub struct Completed {
     /// Why it did not succeed, where that was not the cloud's doing.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub interruption: Option<Interruption>,
+}
+
+impl Completed {
+    pub fn state(&self) -> OperationState {
+        match self.ending {
+            _ if self.interruption == Some(Interruption::Cancelled) => OperationState::Cancelled,
+            Ending::Succeeded => OperationState::Succeeded,
+            Ending::Failed => OperationState::Failed,
+            Ending::Lost => OperationState::Lost,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

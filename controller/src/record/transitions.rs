@@ -15,6 +15,22 @@ impl Record {
         Self { key: key.clone(), uid: uid.to_owned(), type_name: type_name.to_owned(), ..Self::default() }
     }
 
+    /// Bound, with no object yet.
+    pub fn from_terraform(
+        key: &Key,
+        type_name: &str,
+        state: StoredState,
+        external_name: Option<String>,
+        placement: Placement,
+    ) -> Self {
+        Self {
+            binding: Binding::Bound(Resource { state, origin: Origin::Rebuilt, ..Resource::default() }),
+            target: Target { external_name, ..Target::default() },
+            terraform: Some(placement),
+            ..Self::new(key, "", type_name)
+        }
+    }
+
     /// After a rollback of the provider, the state that it can read is the one that it wrote.
     pub fn for_provider(mut self, version: &str) -> Self {
         self.edit(|resource| {
@@ -277,6 +293,8 @@ impl Record {
 
     /// To Idle or Overdue, once `created` or `updated` has taken in the state.
     pub fn finish(&mut self, intent: &Intent, completed: Completed, overdue: bool) {
+        self.history.earlier = self.operations();
+        self.history.earlier.retain(|past| past.operation.id != intent.operation.id);
         self.activity = if overdue { Activity::Overdue(intent.clone()) } else { Activity::Idle };
         if completed.ending == Ending::Succeeded && !intent.before_delete {
             self.succeed(intent);

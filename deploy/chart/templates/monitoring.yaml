@@ -48,3 +48,16 @@ spec:
           labels: {severity: warning}
           annotations: {summary: "Passes are due faster than they run. Lengthen the poll, or shard."}
 {{- end }}
+{{- if (.Values.dashboard).enabled }}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: {{ include "trestle.name" . }}-dashboard
+  namespace: {{ quote .Release.Namespace }}
+  labels:
+    {{- include "trestle.labels" . | nindent 4 }}
+    {{- with .Values.dashboard.labels }}{{ toYaml . | nindent 4 }}{{ end }}
+data:
+  trestle.json: {{ .Files.Get "files/dashboard.json" | quote }}
+{{- end }}

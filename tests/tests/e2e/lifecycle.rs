@@ -109,7 +109,7 @@ fn kubectl_get_shows_synced_ready_and_the_external_name() {
         trestle.establish(&examples::resource_group("listed")).await?;
         let table = stack.cluster.kubectl(&["get", "resourcegroups.azure.upbound.io", "listed"]).await?;
         let rows: Vec<Vec<_>> = table.lines().map(|line| line.split_whitespace().collect()).collect();
-        assert_eq!(rows[0], ["NAME", "SYNCED", "READY", "EXTERNAL-NAME", "AGE"]);
+        assert_eq!(rows[0], ["NAME", "SYNCED", "READY", "EXTERNAL-NAME", "AGE", "REASON"]);
         assert_eq!(rows[1][..4], ["listed", "True", "True", "listed"]);
         Ok(())
     });

@@ -32,7 +32,7 @@ pub struct Cursor<'a> {
 /// `tags.team`, but `tags["app.kubernetes.io/name"]`.
 pub fn join(path: &str, key: &str) -> String {
     if !key.is_empty() && key.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-') {
-        [path, ".", key].concat()
+        [path, if path.is_empty() { "" } else { "." }, key].concat()
     } else {
         format!("{path}[{key:?}]")
     }

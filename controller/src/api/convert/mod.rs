@@ -2,10 +2,13 @@
 //!
 //! On the way in, [`input`] checks a spec against the layout, and [`resolve`] fills in its Secrets, references
 //! and `valuesFrom`.
-//! On the way out, [`view`] makes `atProvider` from a state, and [`connection`] the connection Secret.
+//! On the way out, [`view`] makes `atProvider` from a state, and [`connection`] the connection Secret. For `import`,
+//! [`compose`] makes a spec from a state, with the arguments that [`choice`] picks.
 
 pub(super) mod arguments;
 pub(super) mod case;
+pub(super) mod choice;
+pub(super) mod compose;
 pub(super) mod connection;
 pub(super) mod field;
 pub(super) mod finder;

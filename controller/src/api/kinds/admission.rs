@@ -2,8 +2,8 @@
 //!
 //! It knows only the keywords that [`super::openapi`] writes.
 
-use super::names;
 use super::openapi::OPEN;
+use super::{metadata, names};
 use crate::api::convert::manifest::{Cursor, SpecError};
 use crate::api::{Catalog, Json, Kind};
 
@@ -39,6 +39,7 @@ impl Catalog {
 
 impl Kind {
     pub fn admit(&self, object: &Json) -> Result<(), SpecError> {
+        metadata::check(object, self.names.namespaced)?;
         Cursor::spec(object).given().map_or(Ok(()), |spec| check(&self.spec_schema(), &spec))
     }
 }

@@ -56,8 +56,6 @@ pub enum CatalogError {
     NoTypes(Flag, String),
     #[error("{}: '{glob}' matches no {}; the nearest are {}", flag.name, flag.noun, nearest.join(", "))]
     NoMatch { flag: Flag, glob: String, nearest: Vec<String> },
-    #[error("--resources: nothing that '{0}' matches has a kind in the chosen --scope; use --scope both")]
-    OutOfScope(String),
     #[error("{owner}: Kubernetes does not take the name '{name}'; give another in a profile")]
     BadName { owner: String, name: String },
     #[error(
@@ -84,12 +82,6 @@ impl Catalog {
             }
         }
         catalog.warnings.extend(unused_entries(providers, profiles));
-        let served: BTreeSet<&str> = catalog.kinds.iter().map(|kind| kind.type_name.as_str()).collect();
-        if let Some((glob, _)) =
-            matches.iter().find(|(_, types)| !types.iter().any(|name| served.contains(name)))
-        {
-            return Err(CatalogError::OutOfScope(glob.to_string()));
-        }
         catalog.check_names()?;
         Ok(catalog)
     }
@@ -169,18 +161,10 @@ impl Catalog {
             let listed = self.usable_entry(profile, type_name, schema);
             let profile_api = listed.and(profile.api.as_ref());
             let api = profile_api.unwrap_or(&own_api);
-            let groups =
-                [(&api.group, false, Scope::Namespaced), (&api.namespaced_group, true, Scope::Cluster)];
-            let groups: Vec<_> = groups
-                .into_iter()
-                .filter_map(|(group, namespaced, unless)| {
-                    Some((group.as_ref().filter(|_| scope != unless)?, namespaced))
-                })
-                .collect();
-            if groups.is_empty() {
-                self.warnings
-                    .push(format!("{type_name} is not served: it has no kind in the chosen --scope"));
-                continue;
+            let mut groups = Vec::from_iter(api.group.iter().map(|group| (group, false)));
+            groups.extend(api.namespaced_group.iter().map(|group| (group, true)));
+            if groups.len() > 1 && scope != Scope::Both {
+                groups.retain(|(_, namespaced)| *namespaced == (scope == Scope::Namespaced));
             }
             let mut entry = listed.cloned().unwrap_or_default();
             entry.sensitive.extend(tailor::present(schema, &profile.sensitive));

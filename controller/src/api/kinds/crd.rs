@@ -42,6 +42,7 @@ impl Kind {
             column("READY", "string", &condition("Ready")),
             column("EXTERNAL-NAME", "string", r".metadata.annotations.crossplane\.io/external-name"),
             column("AGE", "date", ".metadata.creationTimestamp"),
+            column("REASON", "string", ".status.conditions[?(@.type=='Synced')].reason"),
         ];
         columns.retain(|column| !self.is_lookup || column["name"] != "EXTERNAL-NAME");
         let what = if self.is_lookup { "data source" } else { "resource" };
@@ -224,6 +225,8 @@ fn managed_status() -> Json {
         "appliedSecrets": array(opaque("An input Secret, at the version that the resource is known to reflect.")),
         "inherited": described(array(string()), "Paths that the spec leaves to the cloud."),
         "resolvedReferences": array(opaque("A reference's field, targets and values.")),
+        "dependsOn": described(array(string()), "The objects and Secrets that it, or its ProviderConfig, takes values from or waits for."),
+        "history": array(opaque("One of the last ten operations, with its changes and its cause. The newest is first.")),
     });
     with_default(record(fields, &[]), json!({}))
 }

@@ -8,6 +8,7 @@ pub(super) mod catalog;
 pub(super) mod crd;
 pub(super) mod kind;
 pub(super) mod layout;
+mod metadata;
 pub(super) mod names;
 pub(super) mod openapi;
 pub(super) mod tailor;

@@ -42,7 +42,7 @@ pub fn is_within(group: &str, root: &str) -> bool {
     group.strip_suffix(root).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
 }
 
-fn is_label(name: &str) -> bool {
+pub(super) fn is_label(name: &str) -> bool {
     (1..=63).contains(&name.len())
         && name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-')
         && name.trim_matches('-') == name

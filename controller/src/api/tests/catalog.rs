@@ -69,7 +69,8 @@ fn a_choice_that_cannot_be_served_is_refused_with_the_way_out() {
         build(false, "acme_sever", Scope::Both),
         "'acme_sever' matches no resource type; the nearest are acme_server,",
     );
-    assert_says(build(false, "acme_key", Scope::Cluster), "use --scope both");
+    let by_rule = build(false, "acme_key", Scope::Cluster).unwrap();
+    assert!(by_rule.kinds[0].names.namespaced);
     assert_says(
         build(false, "acme_setting*", Scope::Both),
         "acme_setting and acme_settings would both be 'settings'",

@@ -9,6 +9,7 @@ use k8s_openapi::api::core::v1::Secret;
 use serde_json::{Value as Json, json};
 
 use crate::api::{Catalog, Names, SecretName, is_within};
+use crate::cluster::discover::managed_kinds;
 use crate::cluster::{Address, Cluster, Freshness};
 use crate::object::{Key, Object};
 use crate::queue::Cause;
@@ -20,7 +21,7 @@ pub struct Subject {
 }
 
 pub struct Estate<'a> {
-    pub(super) cluster: Cluster,
+    pub cluster: Cluster,
     pub(super) given: Vec<Given>,
     client: &'a kube::Client,
     catalog: &'a Catalog,
@@ -184,27 +185,13 @@ impl<'a> Estate<'a> {
     }
 
     async fn unserved_kinds(&self, groups: impl Fn(&str) -> bool) -> anyhow::Result<Vec<Names>> {
-        let (mut unserved, client) = (Vec::new(), self.client);
-        for group in client.list_api_groups().await?.groups {
-            for version in group.versions.iter().filter(|_| groups(&group.name)) {
-                for resource in client.list_api_group_resources(&version.group_version).await?.resources {
-                    let is_same = |names: &Names| names.group == group.name && names.kind == resource.kind;
-                    if resource.categories.iter().flatten().any(|category| category == "managed")
-                        && !self.catalog.kinds.iter().map(|kind| &kind.names).chain(&unserved).any(is_same)
-                    {
-                        let (group, version) = (group.name.clone(), version.version.clone());
-                        unserved.push(Names {
-                            group,
-                            version,
-                            kind: resource.kind,
-                            plural: resource.name,
-                            namespaced: resource.namespaced,
-                        });
-                    }
-                }
-            }
-        }
-        Ok(unserved)
+        let is_served = |names: &Names| {
+            self.catalog
+                .kinds
+                .iter()
+                .any(|kind| (&kind.names.group, &kind.names.kind) == (&names.group, &names.kind))
+        };
+        Ok(managed_kinds(self.client, groups).await?.into_iter().filter(|names| !is_served(names)).collect())
     }
 }
 

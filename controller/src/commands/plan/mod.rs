@@ -15,8 +15,9 @@ use self::estate::Estate;
 pub use self::estate::Subject;
 pub use self::report::Output;
 use self::report::Report;
+use super::progress::Progress;
 use super::{RealWorld, Selection, Socket, kube_client, manifests};
-use crate::api::Catalog;
+use crate::api::{Catalog, Provider};
 use crate::bridge::GrpcBridge;
 use crate::cluster::{Cluster, KubeServer, ReadOnly};
 use crate::options::Options;
@@ -65,8 +66,8 @@ impl Plan {
 pub struct Planner {
     pub client: kube::Client,
     pub catalog: Arc<Catalog>,
-    bridge: Arc<GrpcBridge>,
-    options: Options,
+    pub bridge: Arc<GrpcBridge>,
+    pub options: Options,
 }
 
 impl Planner {
@@ -76,10 +77,18 @@ impl Planner {
         options: Options,
     ) -> anyhow::Result<Self> {
         let profiles = selection.profiles()?;
+        Self::serving(socket, options, |providers| selection.catalog(providers, &profiles)).await
+    }
+
+    pub(super) async fn serving(
+        socket: &Socket,
+        options: Options,
+        catalog: impl FnOnce(&[Provider]) -> anyhow::Result<Catalog>,
+    ) -> anyhow::Result<Self> {
         let client = kube_client().await?;
         let bridge = Arc::new(GrpcBridge::new(&socket.bridge)?);
         let providers = bridge.schemas().await.map_err(|status| anyhow!("{}", status.message()))?;
-        Ok(Self { client, catalog: Arc::new(selection.catalog(&providers, &profiles)?), bridge, options })
+        Ok(Self { client, catalog: Arc::new(catalog(&providers)?), bridge, options })
     }
 
     pub async fn estate(&self) -> anyhow::Result<Estate<'_>> {
@@ -88,18 +97,17 @@ impl Planner {
         Estate::load(cluster, &self.client, &self.catalog, &self.options.namespace).await
     }
 
+    pub fn reconciler(&self, cluster: Arc<Cluster>) -> Reconciler {
+        let (catalog, options, bridge) = (self.catalog.clone(), self.options.clone(), self.bridge.clone());
+        Reconciler::new(catalog, options, cluster, Arc::default(), bridge, Arc::new(RealWorld))
+    }
+
     /// Prints what would be done about each, and returns the exit code of `plan`.
     pub async fn plan(&self, estate: Estate<'_>, subjects: Vec<Subject>, output: Output) -> io::Result<u8> {
         let Estate { cluster, given, .. } = estate;
-        let reconciler = Reconciler::new(
-            self.catalog.clone(),
-            self.options.clone(),
-            Arc::new(cluster),
-            Arc::default(),
-            self.bridge.clone(),
-            Arc::new(RealWorld),
-        );
-        let mut report = Report::new(output, subjects.len());
+        let reconciler = self.reconciler(Arc::new(cluster));
+        eprintln!("Planning {} objects", subjects.len());
+        let (mut report, mut progress) = (Report::new(output), Progress::new("planned", subjects.len()));
         let (mut objects, mut unsupported, mut order) = (BTreeMap::new(), BTreeMap::new(), Vec::new());
         for Subject { key, object } in subjects {
             order.push(key.clone());
@@ -109,7 +117,7 @@ impl Planner {
             }
         }
         let foresee = |cluster: &Cluster| given.into_iter().for_each(|it| it.foresee(cluster));
-        let mut previews = reconciler.preview_all(&objects, foresee, |done| report.progress(done)).await;
+        let mut previews = reconciler.preview_all(&objects, foresee, move |done| progress.at(done)).await;
         previews.append(&mut unsupported);
         let listed: Vec<_> = order.iter().filter_map(|key| previews.remove_entry(key)).collect();
         listed.into_iter().chain(previews).try_for_each(|(key, preview)| report.add(key, preview))?;

@@ -1,16 +1,13 @@
-//! Prints previews, and then a summary. Progress goes to standard error.
+//! Prints previews, and then a summary.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
-use std::time::{Duration, Instant};
 
 use serde_json::{Value as Json, json};
 
 use crate::object::Key;
 use crate::reconcile::{Preview, Prospect};
 use crate::status::PlanAction;
-
-const PROGRESS_EVERY: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Output {
@@ -21,23 +18,13 @@ pub enum Output {
 
 pub struct Report {
     output: Output,
-    total: usize,
     objects: Vec<Json>,
     summary: BTreeMap<&'static str, usize>,
-    told: Instant,
 }
 
 impl Report {
-    pub fn new(output: Output, total: usize) -> Self {
-        eprintln!("Planning {total} objects");
-        Self { output, total, objects: Vec::new(), summary: BTreeMap::new(), told: Instant::now() }
-    }
-
-    pub fn progress(&mut self, done: usize) {
-        if self.told.elapsed() >= PROGRESS_EVERY {
-            self.told = Instant::now();
-            eprintln!("{done} of {} planned", self.total.max(done));
-        }
+    pub fn new(output: Output) -> Self {
+        Self { output, objects: Vec::new(), summary: BTreeMap::new() }
     }
 
     pub fn add(&mut self, key: Key, preview: Preview) -> io::Result<()> {

@@ -2,9 +2,9 @@
 
 use anyhow::anyhow;
 use serde_json::Value as Json;
-use trestle_proto::{Problem, errors};
+use trestle_proto::{Problem, Value, errors};
 
-use crate::api::{Catalog, Neighbour};
+use crate::api::{Catalog, Kind, Neighbour};
 use crate::bridge::{Bridge, GrpcBridge, Instance, Route};
 use crate::object::Key;
 use crate::profile::Profiles;
@@ -65,16 +65,22 @@ impl Judge {
         let plans = kind.is_lookup || kind.rights(object).is_ok_and(|rights| rights.plans());
         let Some(bridge) = self.bridge.as_ref().filter(|_| plans) else { return Ok(Verdict::Valid) };
 
-        let instance = Instance { provider: kind.provider.clone(), name: "default".to_owned() };
-        let route = Route { instance, subject: Key::new(&kind.names, None, "validate") };
-        let config = Some(config.to_wire(kind.schema.ty())?);
-        let diagnostics = bridge.validate_as(kind, &route, config).await;
-        let diagnostics = diagnostics
-            .map_err(|status| anyhow!("cannot validate a {}: {}", kind.type_name, status.message()))?;
+        let problems = problems(bridge, kind, &config).await?;
         let describe = |problem: &Problem| problem.located(|path| kind.spell(path, object));
-        let mut problems: Vec<_> = errors(&diagnostics).iter().map(describe).collect();
+        let mut problems: Vec<_> = problems.iter().map(describe).collect();
         // Providers return diagnostics in a random order.
         problems.sort();
         Ok(if problems.is_empty() { Verdict::Valid } else { Verdict::Rejected(problems) })
     }
+}
+
+/// What the provider has against a configuration. It needs no credentials.
+pub async fn problems(bridge: &GrpcBridge, kind: &Kind, config: &Value) -> anyhow::Result<Vec<Problem>> {
+    let instance = Instance { provider: kind.provider.clone(), name: "default".to_owned() };
+    let route = Route { instance, subject: Key::new(&kind.names, None, "validate") };
+    let diagnostics = bridge.validate_as(kind, &route, Some(config.to_wire(kind.schema.ty())?)).await;
+    Ok(errors(
+        &diagnostics
+            .map_err(|status| anyhow!("cannot validate a {}: {}", kind.type_name, status.message()))?,
+    ))
 }

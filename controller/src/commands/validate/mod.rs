@@ -9,6 +9,7 @@ use anyhow::ensure;
 use futures::{StreamExt, stream};
 use serde_json::{Value as Json, json};
 
+pub use self::judge::problems;
 use self::judge::{Judge, Verdict};
 use super::schemas::Schemas;
 use super::{Selection, manifests};

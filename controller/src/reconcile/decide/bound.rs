@@ -127,7 +127,9 @@ pub fn recreate(facts: &Facts, draft: &mut Record, rights: Rights) -> Final {
         return vacant::create(facts, draft, rights, id);
     };
     // The spec gives another ID by now, and something may be there.
-    if let Some(hold @ (Hold::Rebuilt | Hold::Upgraded(..))) = hold(facts, draft, PlanAction::Create)? {
+    if let Some(hold @ (Hold::Rebuilt | Hold::FromTerraform | Hold::Upgraded(..))) =
+        hold(facts, draft, PlanAction::Create)?
+    {
         let why = format!("{hold}. The resource is not found, and its ID would now be {other}");
         return target_changed(facts, draft, why, "Undo that change");
     }
@@ -182,7 +184,7 @@ pub fn replace(facts: &Facts, draft: &mut Record, plan: &Plan, rights: Rights) -
             ),
             "Leave it as it is".to_owned(),
         ),
-        (None, _) if is_applied(facts) => (
+        (None, _) if facts.is_applied() => (
             Stall::ReplacementRequired,
             format!("The resource has changed in the cloud. {changing}"),
             "Make the spec say what status.atProvider shows".to_owned(),
@@ -225,13 +227,6 @@ pub fn replace(facts: &Facts, draft: &mut Record, plan: &Plan, rights: Rights) -
         return stall(reason, format!("{why}{upgrade} {instead}; or, to replace it, {}.", approval.how));
     }
     destroy(facts, draft, &plan.prior, &facts.inputs()?.versions, rights)
-}
-
-/// Whether the resource is known to have had the present inputs, under this version of the provider.
-fn is_applied(facts: &Facts) -> bool {
-    let applied = facts.record.resource().and_then(|resource| resource.applied.as_ref());
-    applied.zip(facts.known_inputs()).is_some_and(|(applied, now)| applied.inputs == now.versions.inputs)
-        && facts.record.history().provider_version.as_ref() == Some(&facts.kind.provider_version)
 }
 
 /// A sentence for the plans that a replacement would not help, or nothing.

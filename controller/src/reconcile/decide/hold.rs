@@ -21,6 +21,7 @@ use crate::status::PlanAction;
 pub enum Hold {
     Policy,
     Rebuilt,
+    FromTerraform,
     /// From one version of the provider to another.
     Upgraded(String, String),
     NotOwned,
@@ -51,6 +52,9 @@ pub fn hold(facts: &Facts, record: &Record, action: PlanAction) -> Step<Option<H
         // The second half of a replacement, which was approved as a whole.
         (Create, _) if replaced && resource.is_none() => None,
         (Replace | Delete, _) if matches!(record.binding(), Binding::Imported(_)) => Some(Hold::NotOwned),
+        (Create | Update | Replace, _) if rebuilt && record.terraform().is_some() => {
+            Some(Hold::FromTerraform)
+        }
         (Create | Update | Replace, _) if rebuilt => Some(Hold::Rebuilt),
         (Create | Update | Replace, Some(before))
             if action == Replace || only_the_upgrade_explains(facts, record, action)? =>
@@ -132,6 +136,9 @@ impl fmt::Display for Hold {
             Self::Repeated => write!(f, "The resource was made from these very inputs"),
             Self::Rebuilt => {
                 write!(f, "The state was rebuilt without a record, so the first change needs approval")
+            }
+            Self::FromTerraform => {
+                write!(f, "The state came from Terraform, so the first change needs approval")
             }
             Self::Upgraded(before, now) => {
                 write!(f, "The provider went from version {before} to {now}, which may be why this differs")

@@ -7,6 +7,7 @@
 
 mod ask;
 mod attempted;
+mod audit;
 mod bound;
 mod claim;
 mod deletion;

@@ -70,14 +70,14 @@ fn put(
             let omitted = changes.len().checked_sub(MAX_CHANGES).filter(|more| *more > 0);
             changes.truncate(MAX_CHANGES);
             let id = Digest::of((facts.nonce.to_string(), &digest)).to_string()[..12].to_owned();
-            Proposal { digest, plan: PendingPlan { id, action, changes, omitted } }
+            let drift = matches!(action, PlanAction::Create | PlanAction::Update | PlanAction::Replace)
+                && facts.is_applied();
+            Proposal { digest, plan: PendingPlan { id, action, changes, omitted, drift } }
         });
-    let id = proposal.plan.id.clone();
+    let how = format!("set the annotation {APPROVED_PLAN}={}", proposal.plan.id);
+    let given = facts.object.approves(&proposal.plan);
     draft.set_proposal(Some(proposal));
-    Approval {
-        given: facts.object.annotation(APPROVED_PLAN).map(str::trim) == Some(&id),
-        how: format!("set the annotation {APPROVED_PLAN}={id}"),
-    }
+    Approval { given, how }
 }
 
 /// What forces a replacement comes first and what merely becomes unknown last, since the list may be cut.

@@ -5,14 +5,15 @@ use std::collections::BTreeMap;
 use trestle_proto::plan::changes;
 use trestle_proto::{Block, Path, Value};
 
+use super::audit::audit;
 use super::{Action, Final, Step, blocked, pending, report};
 use crate::digest::Digest;
 use crate::reconcile::facts::{Facts, Goal, Obstacle, Plan, Wait};
 use crate::reconcile::prepare::write_only::is_version;
 use crate::reconcile::situation::{Requeue, Situation, Stall, backoff};
 use crate::record::{
-    Completed, Ending, InputVersions, Intent, Operation, OperationId, OperationKind, Record, Streak, Trigger,
-    union,
+    Audit, Completed, Ending, InputVersions, Intent, Operation, OperationId, OperationKind, Record, Streak,
+    Trigger, union,
 };
 use crate::status::OperationState;
 
@@ -110,6 +111,7 @@ pub fn intent(facts: &Facts, goal: &Goal, inputs: &InputVersions) -> Step<Intent
         annotation: facts.object.external_name().map(str::to_owned),
         changed: manifest_paths(facts, &changed[..changed.len().min(MAX_CHANGED_PATHS)]),
         retries: retried.map_or(0, |before| before.retries + 1),
+        audit: Audit::default(),
     };
     // Terraform does not hold the older SDK's results to its plans.
     let checked = Some(&plan.planned.value).filter(|value| !plan.planned.legacy && !value.is_null());
@@ -129,12 +131,13 @@ pub fn intent(facts: &Facts, goal: &Goal, inputs: &InputVersions) -> Step<Intent
     })
 }
 
-pub fn start(facts: &Facts, draft: &Record, goal: Goal, intent: Intent) -> Final {
+pub fn start(facts: &Facts, draft: &Record, goal: Goal, mut intent: Intent) -> Final {
     if facts.learned.saturated {
         let message =
             format!("{} operations are running, which is --max-operations.", facts.options.max_operations);
         return blocked(&Obstacle::Waiting(Wait::Slot, message));
     }
+    intent.operation.audit = audit(facts, draft, &intent);
     let (mut record, write_only) = (draft.clone(), facts.plan(&goal)?.write_only.clone());
     record.start(intent, facts.place()?.clone(), write_only);
     Err(Action::Start(Box::new(record), goal))

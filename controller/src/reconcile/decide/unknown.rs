@@ -5,7 +5,7 @@ use super::name::{Sought, UNCONFIRMED, import, look_up, terraform_id};
 use super::proposal::{Approval, propose};
 use super::{Action, Final, Step, deletion, report, stall, vacant};
 use crate::api::Rights;
-use crate::object::{CREATE_PENDING, EXTERNAL_NAME};
+use crate::object::{CREATE_PENDING, EXTERNAL_NAME, TERRAFORM_ADDRESS};
 use crate::reconcile::facts::{Facts, Observed};
 use crate::reconcile::recover::{Past, recover};
 use crate::reconcile::situation::{Requeue, Situation, Stall};
@@ -27,6 +27,13 @@ pub fn reconcile(facts: &Facts, draft: &mut Record, rights: Rights) -> Final {
                            resource, remove the annotations crossplane.io/external-create-*.";
             return stall(Stall::RecordLost, message.to_owned());
         }
+    } else if facts.object.annotation(TERRAFORM_ADDRESS).is_some() {
+        let message = format!(
+            "The manifest was made from a Terraform state, and there is no record of its resource. Run `import` \
+             with --yes. To make a new resource, or to import by the external name, remove the annotation \
+             {TERRAFORM_ADDRESS}."
+        );
+        return stall(Stall::RecordLost, message);
     }
     vacant::reconcile(facts, draft, rights)
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use tokio::time::Instant;
 use trestle_proto::{Schema, Value};
 
+use super::inputs::ReadSecrets;
 use crate::api::{ConfigArguments, ConfigRef, Fetched, InputError, Kind, Local, Offered};
 use crate::bridge::Configuration;
 use crate::cluster::{Dependency, Freshness, Purpose};
@@ -92,9 +93,10 @@ impl Pass<'_> {
         let fetched = world.secrets(arguments.secrets(), user).await;
         if let Some(Followed { edges, .. }) = followed {
             let recorded = &self.facts.record.exchanged().needs.config.used;
-            edges.used = fetched.as_ref().map_or(recorded, |(.., written)| written).clone();
+            edges.used = fetched.as_ref().map_or(recorded, |read| &read.written).clone();
         }
-        let (offered, (secrets, versions, _)) = (offered.map_err(|it| within(config, it))?, fetched?);
+        let (offered, ReadSecrets { secrets, versions, .. }) =
+            (offered.map_err(|it| within(config, it))?, fetched?);
         let fetched = Fetched { secrets, offered, ..Fetched::default() };
         world.configure(&self.facts.kind, config, &object, as_of, fetched, versions).await
     }
@@ -131,7 +133,7 @@ impl Reconciler {
     ) -> Result<Arc<Configuration>, Obstacle> {
         let (as_of, arguments) = (Instant::now(), self.config_arguments(config, object)?);
         let offered = self.peek_values(&arguments.sources).await?;
-        let (secrets, versions, _) = self.secrets(arguments.secrets(), None).await?;
+        let ReadSecrets { secrets, versions, .. } = self.secrets(arguments.secrets(), None).await?;
         self.configure(
             kind,
             config,

@@ -2,14 +2,16 @@
 
 use std::collections::BTreeSet;
 
+use serde_json::json;
+
 use crate::api::{Fetched, InputError, SecretKeys, Secrets};
 use crate::cluster::{Dependency, Freshness, Purpose};
 use crate::digest::Digest;
-use crate::object::Key;
+use crate::object::{Key, last_writer};
 use crate::reconcile::Reconciler;
 use crate::reconcile::facts::{Followed, Inputs, Obstacle, Wait};
 use crate::reconcile::pass::Pass;
-use crate::record::{InputVersions, SecretVersion};
+use crate::record::{Edges, InputVersions, SecretVersion};
 
 /// A record's metadata lists them, and has room for only so many.
 const MAX_USED: usize = 500;
@@ -20,14 +22,17 @@ impl Pass<'_> {
         let arguments = kind.arguments(&object.0)?;
         // Before the Secrets, so that one which is written meanwhile shows as a change of its writer.
         let offered = self.values(&arguments.sources, Purpose::Resource, followed).await;
-        let used = match (&offered, followed) {
+        let Followed { edges: Edges { used, .. }, awaited, .. } = match (&offered, followed) {
             (Err(obstacle), None) => return Err(obstacle.clone()),
-            (_, followed) => &mut followed.get_or_insert_default().edges.used,
+            (_, followed) => followed.get_or_insert_default(),
         };
         used.clone_from(&self.facts.record.exchanged().needs.spec.used);
         let user = Some((&self.facts.key, Purpose::Resource, self.freshness));
-        let (secrets, versions, written) = self.world.secrets(arguments.secrets(), user).await?;
-        let (references, waits) = self.references(arguments.references())?;
+        let ReadSecrets { secrets, versions, written, writers } =
+            self.world.secrets(arguments.secrets(), user).await?;
+        let missing = arguments.secrets().into_iter().filter(|(name, _)| !secrets.contains_key(name));
+        awaited.extend(missing.map(|(name, _)| Key::from(&name)));
+        let (references, waits) = self.references(arguments.references(), awaited)?;
         let targets = references.values().flat_map(|found| found.targets.iter().cloned());
         // A reference that has come to wait still has its former target in the cloud.
         used.retain(|_| !waits.is_empty());
@@ -61,20 +66,28 @@ impl Pass<'_> {
                 false => Digest::of((&fetched.references, &fetched.offered)),
             },
         };
-        Ok(Inputs { desired, versions, references, unavailable })
+        Ok(Inputs { desired, versions, references, unavailable, writers })
     }
 }
 
+#[derive(Default)]
+pub(super) struct ReadSecrets {
+    /// Those that exist.
+    pub secrets: Secrets,
+    pub versions: Vec<SecretVersion>,
+    /// Those that an object may write.
+    pub written: BTreeSet<Key>,
+    pub writers: Vec<(SecretVersion, String)>,
+}
+
 impl Reconciler {
-    /// Those of the Secrets that exist, their versions, and the keys of those that an object may write. The `user`
-    /// is woken when one of these keys changes, comes or goes.
+    /// The `user` is woken when one of these keys changes, comes or goes.
     pub(super) async fn secrets(
         &self,
         keys: SecretKeys,
         user: Option<(&Key, Purpose, Freshness)>,
-    ) -> Result<(Secrets, Vec<SecretVersion>, BTreeSet<Key>), Obstacle> {
-        let mut written = BTreeSet::new();
-        let (mut secrets, mut versions, mut names) = (Secrets::new(), Vec::new(), BTreeSet::new());
+    ) -> Result<ReadSecrets, Obstacle> {
+        let (mut read, mut names) = (ReadSecrets::default(), BTreeSet::new());
         for (name, key) in keys {
             if let Some((user, purpose, _)) = user {
                 self.cluster.depend(user, Dependency::Secret(name.clone(), key, purpose));
@@ -89,17 +102,20 @@ impl Reconciler {
             let found =
                 found.map_err(|error| Obstacle::Failed(format!("cannot read the Secret {name}: {error}")))?;
             if found.as_ref().is_none_or(|secret| secret.metadata.owner_references.is_some()) {
-                written.insert(Key::from(&name));
+                read.written.insert(Key::from(&name));
             }
             let Some(secret) = found else { continue };
-            versions.push(SecretVersion {
+            let version = SecretVersion {
                 namespace: name.namespace.clone(),
                 name: name.name.clone(),
                 resource_version: secret.metadata.resource_version.clone().unwrap_or_default(),
-            });
+            };
+            let writer = last_writer(&json!(secret.metadata.managed_fields), &["data"]);
+            read.writers.extend(writer.map(|writer| (version.clone(), writer)));
+            read.versions.push(version);
             let data = secret.data.iter().flatten().map(|(key, bytes)| (key.clone(), bytes.0.clone()));
-            secrets.insert(name, data.collect());
+            read.secrets.insert(name, data.collect());
         }
-        Ok((secrets, versions, written))
+        Ok(read)
     }
 }

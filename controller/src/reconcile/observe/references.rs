@@ -1,6 +1,6 @@
 //! Resolves references and selectors from the watched objects of every shard, in memory. The spec is never written.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value as Json, json};
 
@@ -19,10 +19,11 @@ impl Pass<'_> {
     pub(super) fn references(
         &self,
         wanted: Vec<Reference>,
+        awaited: &mut BTreeSet<Key>,
     ) -> Result<(BTreeMap<String, Resolution>, Waits), Obstacle> {
         let (mut resolved, mut waits) = (BTreeMap::new(), Vec::new());
         for reference in wanted {
-            match self.resolve(&reference) {
+            match self.resolve(&reference, awaited) {
                 Err(Obstacle::Waiting(_, why)) => waits.push((reference.field, why)),
                 resolution => drop(resolved.insert(reference.field, resolution?)),
             }
@@ -30,7 +31,7 @@ impl Pass<'_> {
         Ok((resolved, waits))
     }
 
-    fn resolve(&self, reference: &Reference) -> Result<Resolution, Obstacle> {
+    fn resolve(&self, reference: &Reference, awaited: &mut BTreeSet<Key>) -> Result<Resolution, Obstacle> {
         let Reference { field, target_type, by, .. } = reference;
         let namespaced = self.facts.kind.names.namespaced;
         let mut kinds = self.world.catalog.kinds.iter();
@@ -75,7 +76,10 @@ impl Pass<'_> {
             match self.value_of(kind, &key, reference).or_else(|why| remembered().ok_or(why)) {
                 Ok(value) => found.push((key, value)),
                 Err(_) if policy.optional => {}
-                Err(why) => waiting = waiting.or(Some(format!("{field} waits for {key}, which {why}."))),
+                Err(why) => {
+                    waiting.get_or_insert(format!("{field} waits for {key}, which {why}."));
+                    awaited.insert(key);
+                }
             }
         }
         if let Some(message) = waiting {

@@ -86,15 +86,19 @@ impl Request {
     pub fn answered(self, facts: &Facts, planned: Planned) -> Plan {
         let (Self { prior, config, write_only, .. }, block) = (self, &facts.kind.schema.block);
         let rewritten = write_only::pending(block, &config, &write_only);
-        let effect = match plan::action(block, &prior.value, &planned.value, &planned.requires_replace) {
-            Effect::Update if rewritten.is_empty() && only_recomputes(block, &prior.value, &planned) => {
-                Effect::NoOp
-            }
+        let effect = match effect(block, &prior.value, &planned) {
             // With no version beside it, only an update can hand a write-only value over.
             Effect::NoOp if !rewritten.is_empty() => Effect::Update,
             effect => effect,
         };
         Plan { effect, prior: prior.value, planned, write_only, rewritten }
+    }
+}
+
+pub fn effect(block: &Block, prior: &Value, planned: &Planned) -> Effect {
+    match plan::action(block, prior, &planned.value, &planned.requires_replace) {
+        Effect::Update if only_recomputes(block, prior, planned) => Effect::NoOp,
+        effect => effect,
     }
 }
 

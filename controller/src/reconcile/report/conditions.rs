@@ -131,7 +131,7 @@ fn row(facts: &Facts, situation: &Situation) -> (Undated, Ready) {
                 Wait::ProviderConfig => "WaitingForProviderConfig",
                 Wait::Approval => reason::WAITING_FOR_APPROVAL,
                 Wait::Finalizers => "WaitingForFinalizers",
-                Wait::Dependents => "WaitingForDependents",
+                Wait::Dependents => reason::WAITING_FOR_DEPENDENTS,
                 Wait::Slot => "WaitingForSlot",
             };
             let waiting = say(False, "Waiting", message);
@@ -141,7 +141,7 @@ fn row(facts: &Facts, situation: &Situation) -> (Undated, Ready) {
             )
         }
         Situation::Missing(message) => {
-            (say(False, "ReconcileError", message), Ready::No(say(False, "Unavailable", message)))
+            (say(False, reason::RECONCILE_ERROR, message), Ready::No(say(False, "Unavailable", message)))
         }
         Situation::Overdue => {
             let message =
@@ -153,8 +153,11 @@ fn row(facts: &Facts, situation: &Situation) -> (Undated, Ready) {
         }
         Situation::Error(message) | Situation::Crashed(message) => {
             let is_crash = matches!(situation, Situation::Crashed(_));
-            let undated =
-                say(False, if is_crash { reason::PROVIDER_CRASHED } else { "ReconcileError" }, message);
+            let undated = say(
+                False,
+                if is_crash { reason::PROVIDER_CRASHED } else { reason::RECONCILE_ERROR },
+                message,
+            );
             let unchanged = match facts.known_inputs() {
                 _ if record.is_unknown() => true,
                 Some(inputs) => {
@@ -184,7 +187,7 @@ fn is_presumed_to_exist(facts: &Facts) -> bool {
 
 fn failed(failure: &Completed) -> (Undated, Ready) {
     let (message, generation) = (failure_message(failure), failure.operation.inputs.generation);
-    let synced = Undated { status: False, reason: "ReconcileError".to_owned(), message, generation };
+    let synced = Undated { status: False, reason: reason::RECONCILE_ERROR.to_owned(), message, generation };
     if failure.interruption == Some(Interruption::Crashed) {
         let crashed = Undated { reason: reason::PROVIDER_CRASHED.to_owned(), ..synced };
         return (crashed.clone(), Ready::No(crashed));

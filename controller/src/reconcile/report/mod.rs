@@ -10,14 +10,14 @@ mod events;
 #[cfg(test)]
 mod tests;
 
-use jiff::Timestamp;
+use std::collections::BTreeSet;
 
 pub use self::connection::connection_secret;
 pub use self::events::{Event, events, last_events};
 use super::facts::{Facts, Wait};
 use super::situation::{Situation, Stall};
-use crate::record::{Completed, Ending, Interruption, Operation, Origin};
-use crate::status::{LastOperation, OperationState, PendingPlan, ResolvedReference, Status};
+use crate::record::Origin;
+use crate::status::{PendingPlan, ResolvedReference, Status};
 
 pub fn status(facts: &Facts, situation: &Situation) -> Status {
     let (record, shown) = (&facts.record, &facts.status);
@@ -28,6 +28,7 @@ pub fn status(facts: &Facts, situation: &Situation) -> Status {
     if has_no_record_to_show(facts) {
         return Status { observed_generation, conditions, last_handled_reconcile_at, ..shown.clone() };
     }
+    let history = record.operations();
     let spell = |path| facts.kind.spell(path, &facts.object.0);
     let (target, applied) =
         (record.target(), record.resource().and_then(|resource| resource.applied.as_ref()));
@@ -39,11 +40,7 @@ pub fn status(facts: &Facts, situation: &Situation) -> Status {
             true => shown.external_name.clone(),
             false => record.existing().filter(|_| !record.is_mismatch()).and(target.external_name.clone()),
         },
-        last_operation: match (record.running(), record.last()) {
-            (Some(intent), _) => Some(last_operation(&intent.operation, OperationState::Running, None)),
-            (None, Some(last)) => Some(last_operation(&last.operation, last.into(), Some(last.finished_at))),
-            (None, None) => None,
-        },
+        last_operation: history.first().map(|newest| newest.operation.clone()),
         last_handled_reconcile_at,
         applied_secrets: applied.map(|applied| applied.secrets.clone()).unwrap_or_default(),
         plan: pending_plan(facts, situation),
@@ -55,7 +52,16 @@ pub fn status(facts: &Facts, situation: &Situation) -> Status {
                 values: resolution.values.clone(),
             })
             .collect(),
+        depends_on: depends_on(facts),
+        history,
     }
+}
+
+/// An object that waits for a reference may have no record yet to say so.
+fn depends_on(facts: &Facts) -> Vec<String> {
+    let awaited = facts.learned.sources_of_spec.iter().flat_map(|followed| &followed.awaited);
+    let keys = BTreeSet::from_iter(facts.record.exchanged().needs.all().chain(awaited));
+    keys.into_iter().map(ToString::to_string).collect()
 }
 
 /// The status for a situation that no pass has come to. All but the conditions stays as the last pass left it.
@@ -82,26 +88,6 @@ fn at_provider(facts: &Facts) -> Option<serde_json::Value> {
     match facts.observed(&[]).filter(|read| read.stored.json == resource.state.json) {
         Some(read) => show(&read.state.value),
         None => facts.recorded_state().as_ref().map_or_else(|| facts.status.at_provider.clone(), show),
-    }
-}
-
-fn last_operation(
-    operation: &Operation,
-    state: OperationState,
-    finished: Option<Timestamp>,
-) -> LastOperation {
-    let microseconds = |time: Timestamp| format!("{time:.6}");
-    LastOperation {
-        id: operation.id.clone(),
-        sequence: operation.sequence,
-        kind: operation.kind,
-        trigger: operation.trigger,
-        state,
-        started_at: microseconds(operation.started_at),
-        finished_at: finished.map(microseconds),
-        changed: operation.changed.clone(),
-        pod: operation.pod.clone(),
-        journal: operation.journal.clone(),
     }
 }
 
@@ -142,15 +128,4 @@ fn pending_plan(facts: &Facts, situation: &Situation) -> Option<PendingPlan> {
         | Situation::Available => false,
     };
     facts.record.proposal().as_ref().filter(|_| holds).map(|proposal| proposal.plan.clone())
-}
-
-impl From<&Completed> for OperationState {
-    fn from(last: &Completed) -> Self {
-        match last.ending {
-            _ if last.interruption == Some(Interruption::Cancelled) => Self::Cancelled,
-            Ending::Succeeded => Self::Succeeded,
-            Ending::Failed => Self::Failed,
-            Ending::Lost => Self::Lost,
-        }
-    }
 }

@@ -197,7 +197,8 @@ impl<'a> Shop<'a> {
         assert_eq!(self.vault.read("shop").await?, Json::Null);
         // Out of order, a delete would have failed and been tried again.
         let log = self.trestle.controller.logs()?;
-        let troubles = Vec::from_iter(log.lines().filter(|it| it.contains("failed") || it.contains("cannot")));
+        let troubles =
+            Vec::from_iter(log.lines().filter(|it| it.contains("failed") || it.contains("cannot")));
         assert!(troubles.is_empty(), "{troubles:#?}");
         Ok(())
     }

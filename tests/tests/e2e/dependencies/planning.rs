@@ -28,7 +28,8 @@ fn what_refers_to_a_replaced_group_changes_too_though_the_file_does_not_have_it(
     story(async |stack, trestle| {
         let group = examples::resource_group("relocated");
         trestle.establish(&format!("{group}---\n{}", examples::network("relocated"))).await?;
-        let said = plan(stack, trestle, "relocated", &[group.replace("westeurope", "northeurope")], &[]).await?;
+        let said =
+            plan(stack, trestle, "relocated", &[group.replace("westeurope", "northeurope")], &[]).await?;
         assert_mentions(&said, "VirtualNetwork.network.azure.upbound.io/relocated: replace");
         assert_mentions(&said, r#""relocated" -> "(known after apply)"  (forces replacement)"#);
         assert_mentions(&said, "Summary: 4 replace.");

@@ -3,8 +3,10 @@
 mod argocd;
 mod command_line;
 mod helm;
+mod monitoring;
 mod observing;
 mod rotating;
+mod status;
 
 use anyhow::Result;
 use serde_json::{Value as Json, json};

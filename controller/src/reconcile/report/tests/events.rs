@@ -11,6 +11,23 @@ fn told(scene: &mut Scene) -> Vec<String> {
 }
 
 #[test]
+fn the_history_keeps_ten_operations_and_retries_do_not_push_out_their_cause() {
+    let mut scene = Scene::new("").ready();
+    for size in 0..12 {
+        scene.later(10).edit("size", &size.to_string()).pass();
+        scene.succeed().pass();
+    }
+    scene.later(10).edit("size", "refused").pass();
+    for _ in 0..12 {
+        scene.fail("no").pass();
+        scene.later(1000).pass();
+    }
+    let history = crate::status::Status::of(&crate::object::Object(scene.object.clone())).history;
+    let sequences = Vec::from_iter(history.iter().map(|past| past.operation.sequence));
+    assert_eq!(sequences, [26, 14, 13, 12, 11, 10, 9, 8, 7, 6]);
+}
+
+#[test]
 fn each_completion_stall_wait_and_request_is_told_once() {
     let mut scene = Scene::new("").ready();
     assert_eq!(told(&mut scene), ["CreatedExternalResource"]);
