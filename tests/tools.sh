@@ -5,7 +5,7 @@
 #   tools.sh --linters  a Python environment with the linters for the Python files
 #   tools.sh --luals    a conda prefix with the Lua language server, which checks types
 #   tools.sh --former   a conda prefix with old versions of two providers, to upgrade from
-#   tools.sh --aws      a conda prefix with the aws provider, which is large and which only `make compat` runs
+#   tools.sh --aws      a conda prefix with the aws and google providers, which are large and which only `make compat` runs
 #   tools.sh --moto     a Python environment with moto, a stand-in for AWS
 #   tools.sh --yandex   a Python environment for the fake Yandex Cloud: the API's descriptors
 set -euo pipefail
@@ -35,7 +35,7 @@ former=(terraform-provider-random=3.1.0 terraform-provider-tls=3.1.0)
 rattler=py-rattler==0.30.0
 linters=(ruff==0.17.8 mypy==2.5.0)
 luals=lua-language-server=3.17.1
-aws=terraform-provider-aws=6.46.0
+aws=(terraform-provider-aws=6.46.0 terraform-provider-google=7.33.0)
 # The server extra would bring the dependencies of every AWS service, where those of S3 are enough.
 moto=('moto[s3]==5.2.7' flask==3.1.2 flask-cors==6.0.1)
 # The descriptors are as old as the provider that the tests run, so that both know the same services.
@@ -95,7 +95,7 @@ case ${1:-} in
   --linters) cached linters install_from_pypi "$rattler" "${linters[@]}" ;;
   --luals) cached luals install_from_conda_forge "$luals" ;;
   --former) cached former install_from_conda_forge "${former[@]}" ;;
-  --aws) cached aws install_from_conda_forge "$aws" ;;
+  --aws) cached aws install_from_conda_forge "${aws[@]}" ;;
   --moto) cached moto install_from_pypi "${moto[@]}" ;;
   --yandex) cached yandex install_from_pypi "${yandex[@]}" "${stubs[@]}" ;;
   '')

@@ -26,6 +26,8 @@ pub const CANCEL_OPERATION: &str = "trestle.dev/cancel-operation";
 pub const PREVENT_DESTROY: &str = "trestle.dev/prevent-destroy";
 /// Where `import` found the resource in a Terraform state.
 pub const TERRAFORM_ADDRESS: &str = "trestle.dev/terraform-address";
+/// Which state that was.
+pub const TERRAFORM_LINEAGE: &str = "trestle.dev/terraform-lineage";
 /// The label of an object that one of Crossplane's Usages protects.
 const IN_USE: &str = "crossplane.io/in-use";
 /// Set to the object's UID just before its record is removed, so that this is not taken for a lost record.

@@ -9,7 +9,7 @@ use super::Home;
 use crate::api::SecretName;
 use crate::cluster::{Address, Cluster, secret_name};
 use crate::object::Key;
-use crate::record::{Outline, Record, record_name, terraform_state};
+use crate::record::{Binding, Outline, Record, record_name, terraform_state};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("exports").args(["export", "export_all"]))]
@@ -57,14 +57,23 @@ impl Records {
     async fn export_all(&self, cluster: &Cluster) -> anyhow::Result<String> {
         let mut records = Vec::new();
         for secret in cluster.records(&self.home.namespace).await.context("cannot list the records")? {
-            let owner = Outline::of(&secret.metadata).map(|outline| outline.owner.namespace);
-            if self.object_namespace.is_some() && owner.is_some_and(|its| its != self.object_namespace) {
+            let owner = Outline::of(&secret.metadata).and_then(|outline| outline.owner.namespace);
+            if self.object_namespace.is_some() && owner.is_some() && owner != self.object_namespace {
                 continue;
             }
             let name = secret_name(&secret.metadata);
             let record = Record::from_secret(&*cluster.whole(secret).await?)
                 .map_err(|why| anyhow!("the record {name} cannot be read: {why}"))?;
             records.extend(Some(record).filter(Record::may_have_resource));
+        }
+        let lineage = |record: &Record| record.terraform().as_ref().map(|it| it.lineage.clone());
+        let is_asked = |record: &Record| self.object_namespace.is_none() || record.key().namespace.is_some();
+        let states: HashSet<_> = records.iter().filter(|it| is_asked(it)).filter_map(lineage).collect();
+        // Cluster-scoped objects may have come from the same state as those of the namespace.
+        records.retain(|record| is_asked(record) || lineage(record).is_some_and(|it| states.contains(&it)));
+        // Terraform would destroy it.
+        for record in records.extract_if(.., |record| matches!(record.binding(), Binding::Imported(_))) {
+            eprintln!("{} is left out: it does not own its resource.", record.key());
         }
         ensure!(
             !records.is_empty(),

@@ -106,6 +106,9 @@ pub struct Audit {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub manager: Option<String>,
     pub approved: bool,
+    /// As in its plan.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub drift: bool,
 }
 
 impl Operation {

@@ -22,11 +22,13 @@ impl Record {
         state: StoredState,
         external_name: Option<String>,
         placement: Placement,
+        exchanged: Exchanged,
     ) -> Self {
         Self {
             binding: Binding::Bound(Resource { state, origin: Origin::Rebuilt, ..Resource::default() }),
             target: Target { external_name, ..Target::default() },
             terraform: Some(placement),
+            exchanged,
             ..Self::new(key, "", type_name)
         }
     }

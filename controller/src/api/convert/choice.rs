@@ -76,14 +76,21 @@ impl Kind {
         choice
     }
 
+    fn is_computed(&self, attribute: &str) -> bool {
+        let path = Path(attribute.split('.').map(|name| Step::Key(name.to_owned())).collect());
+        self.schema.block.field_at(&path).is_some_and(|field| field.computed)
+    }
+
     /// With no plan to ask: all that has a value, and that the provider does not compute.
     pub fn configured_arguments(&self, state: &Value) -> Choice {
         let mut choice = self.naming_arguments();
         for (attribute, tally) in tallies(&self.layout, state) {
-            let path = Path(attribute.split('.').map(|name| Step::Key(name.to_owned())).collect());
-            let is_computed = self.schema.block.field_at(&path).is_some_and(|field| field.computed);
-            if !(tally.required || is_computed || tally.non_zero().is_empty()) {
-                choice.0.insert(attribute, Keep::UnlessZero);
+            // The default may be true.
+            let is_switched_off = tally.values.contains(&Value::Bool(false));
+            if !(tally.required || self.is_computed(&attribute))
+                && (is_switched_off || !tally.non_zero().is_empty())
+            {
+                choice.0.insert(attribute, if is_switched_off { Keep::Always } else { Keep::UnlessZero });
             }
         }
         choice
@@ -111,13 +118,15 @@ impl Kind {
         })
     }
 
-    /// The chosen blocks and what is chosen in any block, innermost first, but for what the ID is made from.
+    /// What is chosen and is a block, in one, or computed, innermost first, but for what the ID is made from.
     pub fn doubtful(&self, choice: &Choice) -> Vec<String> {
         let is_block =
             |name: &str| self.layout.member(name).is_some_and(|member| member.node.object().is_some());
         let (naming, chosen) = (self.naming_arguments(), choice.0.keys().rev());
         chosen
-            .filter(|it| (it.contains('.') || is_block(it)) && !naming.0.contains_key(*it))
+            .filter(|it| {
+                (it.contains('.') || is_block(it) || self.is_computed(it)) && !naming.0.contains_key(*it)
+            })
             .cloned()
             .collect()
     }

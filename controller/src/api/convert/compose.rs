@@ -22,9 +22,11 @@ pub struct Origins<'a, T> {
     pub secret: &'a SecretName,
     /// For what the schema does not call sensitive.
     pub is_sensitive: &'a dyn Fn(&Path, &Value) -> bool,
-    /// Who offers this text for this path, and the `from` that takes it.
-    pub source: &'a dyn Fn(&Path, &str) -> Option<(T, Json)>,
+    pub source: FindSource<'a, T>,
 }
+
+/// Who offers this text for this path, and the `from` that takes it.
+type FindSource<'a, T> = &'a dyn Fn(&Path, &str) -> Option<(T, Json)>;
 
 /// It has no `Debug`, since it holds secrets.
 pub struct Composed<T> {
@@ -142,11 +144,6 @@ impl Kind {
         }
     }
 
-    /// The attribute that the external name feeds.
-    pub fn name_path(&self) -> Option<Path> {
-        self.entry.name_field().map(Path::attr)
-    }
-
     fn is_object(&self, list: &List) -> bool {
         list.single && self.versions[&self.names.version] == Form::Object
     }
@@ -167,7 +164,7 @@ impl<T: Ord> Composer<'_, T> {
                 let given = entries.iter().filter(|(_, entry)| !entry.is_null());
                 Json::Object(
                     given
-                        .filter_map(|(key, it)| Some((key.clone(), self.value(item, it, &at.key(key))?)))
+                        .filter_map(|(key, it)| Some((key.clone(), self.guarded(item, it, &at.key(key))?)))
                         .collect(),
                 )
             }
@@ -216,15 +213,37 @@ impl<T: Ord> Composer<'_, T> {
         {
             return None;
         }
-        let is_marked = || at.is_hidden || (self.origins.is_sensitive)(&at.path, value);
-        if self.choice.is_none() || !(member.secret || (member.node.object().is_none() && is_marked())) {
-            return Some((member.name.clone(), self.value(&member.node, value, at)?));
+        if !member.secret || self.choice.is_none() {
+            return Some((member.name.clone(), self.guarded(&member.node, value, at)?));
         }
-        if matches!(member.node, Node::String) && self.link(value, at) {
+        let mut reference = self.secret(&member.node, value, at)?;
+        if !member.node.is_scalar() {
+            return self.take_from(reference, at);
+        }
+        reference.0["key"] = reference.1.into();
+        Some((member.key(), reference.0))
+    }
+
+    /// As `value`, but what is sensitive comes from the Secret. Blocks and maps are looked into first.
+    fn guarded(&mut self, node: &Node, value: &Value, at: &Place) -> Option<Json> {
+        let has_parts = node.object().is_some() || matches!(node, Node::Map(_));
+        if self.choice.is_none()
+            || has_parts
+            || !(at.is_hidden || (self.origins.is_sensitive)(&at.path, value))
+        {
+            return self.value(node, value, at);
+        }
+        let reference = self.secret(node, value, at)?;
+        self.take_from(reference, at)
+    }
+
+    /// Puts a value into the Secret, unless a dependency has it. Returns the Secret, and the key.
+    fn secret(&mut self, node: &Node, value: &Value, at: &Place) -> Option<(Json, String)> {
+        if matches!(node, Node::String) && self.link(value, at) {
             return None;
         }
         let choice = self.choice.take();
-        let whole = self.value(&member.node, value, at)?;
+        let whole = self.value(node, value, at).unwrap_or_default();
         self.choice = choice;
         let mut key = allowed(&at.spelled.replace('[', ".").replace([']', '"'], ""));
         while self.secret_data.contains_key(&key) {
@@ -232,11 +251,10 @@ impl<T: Ord> Composer<'_, T> {
         }
         self.secret_data
             .insert(key.clone(), whole.as_str().map_or_else(|| whole.to_string(), str::to_owned).into());
-        let mut secret = self.kind.secret_reference(self.origins.secret);
-        if member.secret && member.node.is_scalar() {
-            secret["key"] = key.into();
-            return Some((member.key(), secret));
-        }
+        Some((self.kind.secret_reference(self.origins.secret), key))
+    }
+
+    fn take_from<N>(&mut self, (mut secret, key): (Json, String), at: &Place) -> Option<N> {
         (secret["kind"], secret["field"]) = ("Secret".into(), key.into());
         self.values_from.push(json!({"to": at.spelled, "from": secret}));
         None

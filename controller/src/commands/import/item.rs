@@ -1,16 +1,17 @@
 //! One instance of a state, with the object that it becomes.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use anyhow::{Context, anyhow, ensure};
 use serde_json::{Value as Json, json};
-use trestle_proto::{Path, Scrubber, Value};
+use trestle_proto::{Path, Scrubber, Step, Value};
 
 use super::naming::{DEFAULT_CONFIG, config_name, object_name};
 use crate::api::{ConfigRef, Kind, SecretName};
 use crate::bridge::{Session, State};
-use crate::object::{EXTERNAL_NAME, Key, TERRAFORM_ADDRESS};
-use crate::record::{Record, StoredState};
+use crate::object::{EXTERNAL_NAME, Key, TERRAFORM_ADDRESS, TERRAFORM_LINEAGE};
+use crate::record::{Exchanged, Record, StoredState};
 use crate::tfstate::{Instance, Placement, TAINTED};
 
 /// It has no `Debug`, since it holds secrets.
@@ -105,7 +106,12 @@ impl Item {
 
     fn add_secrets(&mut self, value: &Value) {
         self.secrets.add_secrets(&self.kind.schema.block, value);
-        let marked = self.marked.iter().filter_map(|path| value.at(path));
+        // A list goes into a Secret whole.
+        let whole = |path: &Path| match path.0.split_last() {
+            Some((Step::Index(_), list)) => Path(list.to_vec()),
+            _ => path.clone(),
+        };
+        let marked = self.marked.iter().filter_map(|path| value.at(&whole(path)));
         marked.flat_map(texts).for_each(|text| self.secrets.add(text));
     }
 
@@ -113,22 +119,41 @@ impl Item {
         if self.kind.is_lookup || self.kind.local_only {
             return Ok(());
         }
-        let name = self.kind.external_name(&self.state.value);
+        let (name, mut marked) = (self.kind.external_name(&self.state.value), Scrubber::default());
+        self.only_marked().flat_map(|(_, value)| texts(value)).for_each(|text| marked.add(text));
+        let mut shown = name.as_deref().into_iter().chain(self.state.value.attr("id").as_str());
+        ensure!(
+            shown.all(|text| marked.scrub(text) == text),
+            "its name or ID has a sensitive value, and would show. Wrap that value in nonsensitive(), and apply"
+        );
         if self.kind.default_external_name(&self.object()).is_none() {
             self.external_name = name.filter(|name| self.secrets.scrub(name) == *name);
             return Ok(());
         }
-        ensure!(
-            self.kind.name_path().is_none_or(|path| !self.is_marked(&path)),
-            "its name is sensitive, and would show in an annotation. Wrap the name in nonsensitive(), and apply"
-        );
         self.external_name =
             Some(name.context("its ID does not fit the profile's pattern. Correct the profile")?);
         Ok(())
     }
 
+    /// What is sensitive in this instance, and not by the schema. Terraform marks a whole set for one secret in it.
+    fn only_marked(&self) -> impl Iterator<Item = (&Path, &Value)> {
+        let secrets = self.kind.schema.block.secrets(&self.state.value);
+        let own =
+            self.marked.iter().filter(move |path| !secrets.iter().any(|(secret, _)| secret.overlaps(path)));
+        own.filter_map(|path| Some((path, self.state.value.at(path).filter(|value| !value.is_empty())?)))
+    }
+
     pub fn is_marked(&self, path: &Path) -> bool {
         self.marked.iter().any(|marked| marked.overlaps(path))
+    }
+
+    /// They mark its object and its input Secret as this instance's.
+    pub fn annotations(&self) -> BTreeMap<String, String> {
+        let all = [(TERRAFORM_ADDRESS, &self.address), (TERRAFORM_LINEAGE, &self.placement.lineage)];
+        all.into_iter()
+            .filter(|(_, text)| !text.is_empty())
+            .map(|(name, text)| (name.to_owned(), text.clone()))
+            .collect()
     }
 
     /// With nothing of its spec but the ProviderConfig.
@@ -137,7 +162,7 @@ impl Item {
         let mut object = json!({
             "apiVersion": format!("{}/{}", names.group, names.version),
             "kind": names.kind,
-            "metadata": {"name": self.key.name, "annotations": {TERRAFORM_ADDRESS: self.address}},
+            "metadata": {"name": self.key.name, "annotations": self.annotations()},
             "spec": {},
         });
         if let Some(namespace) = &self.key.namespace {
@@ -181,16 +206,15 @@ impl Item {
     /// A lookup needs none.
     pub fn record(&self) -> Option<Record> {
         let Item { key, kind, stored, external_name, placement, .. } = self;
-        let record = || {
-            Record::from_terraform(
-                key,
-                &kind.type_name,
-                stored.clone(),
-                external_name.clone(),
-                placement.clone(),
-            )
+        // They stay out of the status, also where the manifest leaves them out.
+        let exchanged = Exchanged {
+            from_secrets: self.only_marked().map(|(path, _)| path.clone()).collect(),
+            secret_texts: self.only_marked().flat_map(|(_, value)| texts(value)).map(str::to_owned).collect(),
+            ..Exchanged::default()
         };
-        (!kind.is_lookup).then(record)
+        let (state, name) = (stored.clone(), external_name.clone());
+        (!kind.is_lookup)
+            .then(|| Record::from_terraform(key, &kind.type_name, state, name, placement.clone(), exchanged))
     }
 }
 

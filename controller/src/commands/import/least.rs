@@ -6,7 +6,7 @@ use trestle_proto::{Path, Value};
 
 use super::item::Item;
 use crate::api::{Choice, Fetched, Origins};
-use crate::bridge::GrpcBridge;
+use crate::bridge::{GrpcBridge, Planned};
 use crate::commands::validate::problems;
 use crate::reconcile::effect;
 
@@ -52,7 +52,7 @@ impl Search<'_> {
             };
             let Some(session) = session.as_ref().filter(|_| !kind.is_lookup) else { break };
             let planned = match session.plan(state, &config, &[]).await {
-                Ok(planned) if effect(&kind.schema.block, &state.value, &planned) == Effect::NoOp => {
+                Ok(planned) if self.is_no_change(&planned) => {
                     return Ok((choice, None));
                 }
                 Ok(planned) => planned.value,
@@ -65,7 +65,7 @@ impl Search<'_> {
         Ok((choice, remark))
     }
 
-    /// While an item of a set differs, a plan shows more of it as changed than is.
+    /// A plan shows more as changed than was left out: all of an item in a set, and what is computed from the rest.
     async fn trimmed(&self, mut choice: Choice) -> anyhow::Result<Choice> {
         let Item { kind, state, session: Some(session), .. } = self.item else { return Ok(choice) };
         for attribute in kind.doubtful(&choice) {
@@ -74,7 +74,7 @@ impl Search<'_> {
             if complaints.is_empty()
                 && let Ok(planned) =
                     session.plan(state, &kind.without_ignored_changes(&config, &state.value), &[]).await
-                && effect(&kind.schema.block, &state.value, &planned) == Effect::NoOp
+                && self.is_no_change(&planned)
             {
                 choice = less;
             }
@@ -122,6 +122,15 @@ impl Search<'_> {
         let mut complaints = Vec::from_iter(problems.iter().map(ToString::to_string));
         complaints.sort();
         Ok((config, complaints))
+    }
+
+    /// A state lacks what its provider has gained since, and no manifest could give that. The first read does.
+    fn is_no_change(&self, planned: &Planned) -> bool {
+        let state = &self.item.state.value;
+        let (new, other): (Vec<_>, _) =
+            changes(state, &planned.value).into_iter().partition(|it| it.from.is_null());
+        effect(&self.item.kind.schema.block, state, planned) == Effect::NoOp
+            || (!new.is_empty() && other.iter().all(|change| change.to == Value::Unknown))
     }
 
     fn difference(&self, planned: &Value) -> String {

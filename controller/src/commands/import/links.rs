@@ -19,6 +19,8 @@ const MAX_DEPENDS_ON: usize = 96;
 pub struct Links<'a> {
     items: &'a [Item],
     resources: BTreeMap<String, Resource<'a>>,
+    /// What each resource depends on through another.
+    indirect: BTreeMap<String, BTreeSet<&'a str>>,
 }
 
 #[derive(Default)]
@@ -62,7 +64,12 @@ impl<'a> Links<'a> {
                 }
             }
         }
-        Self { items, resources }
+        let through = |(name, resource): (&String, &Resource<'a>)| {
+            let others = resource.dependencies.iter().filter_map(|it| resources.get(*it));
+            let others = others.filter(|it| !it.dependencies.contains(name.as_str()));
+            (name.clone(), others.flat_map(|it| it.dependencies.iter().copied()).collect())
+        };
+        Self { items, indirect: resources.iter().map(through).collect(), resources }
     }
 
     /// With the dependencies that it could not be made to wait for.
@@ -76,7 +83,7 @@ impl<'a> Links<'a> {
         let known = Vec::from_iter(
             known.filter(|(name, it)| **name != own && !it.dependencies.contains(own.as_str())),
         );
-        let indirect = BTreeSet::from_iter(known.iter().flat_map(|(_, it)| it.dependencies.iter().copied()));
+        let indirect = &self.indirect[&own];
         let nearest =
             |it: &'_ Resource<'a>| modules.iter().find(|module| it.within.contains_key(**module)).copied();
         let all = known.iter().filter_map(|(name, it)| Some((*name, it.within.get(nearest(it)?)?)));
@@ -95,7 +102,7 @@ impl<'a> Links<'a> {
             (!is_namesake).then(|| self.from(item, *index, offer))
         };
         // Terraform marks what is made from a secret only since 0.15.
-        let few = all.iter().filter(|(_, it)| it.all.len() <= MAX_INSTANCES).flat_map(|(_, it)| &it.all);
+        let few = direct.iter().filter(|(_, it)| it.all.len() <= MAX_INSTANCES).flat_map(|(_, it)| &it.all);
         let holders = Vec::from_iter(few.map(|index| &self.items[*index]).chain([item]));
         let is_sensitive = |path: &Path, value: &Value| {
             let holds_a_secret = |text: &&str| holders.iter().any(|it| it.secrets.scrub(text) != *text);

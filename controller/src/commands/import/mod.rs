@@ -99,7 +99,7 @@ impl Import {
             }
         }
         print(&made)?;
-        eprintln!("{}", summary.text(&items, namespace, self.yes).trim_start());
+        eprintln!("{}", summary.text(&items, self.yes).trim_start());
         Ok(ExitCode::from(u8::from(!summary.left_out.is_empty())))
     }
 

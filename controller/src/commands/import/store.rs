@@ -10,7 +10,7 @@ use kube::core::ObjectMeta;
 
 use super::item::Item;
 use crate::cluster::{Address, Cluster, KubeServer, secret_name};
-use crate::object::TERRAFORM_ADDRESS;
+use crate::object::Object;
 use crate::record::{Record, record_name};
 
 pub const RENAME: &str = "Import into another namespace, or rename it with `tofu state mv`";
@@ -19,8 +19,8 @@ pub struct Store {
     cluster: Cluster,
     home: String,
     records: BTreeMap<String, Arc<Secret>>,
-    /// The namespace's Secrets, each with the address that it was written for.
-    secrets: BTreeMap<String, Option<String>>,
+    /// The metadata of the namespace's Secrets.
+    secrets: BTreeMap<String, Object>,
 }
 
 impl Store {
@@ -31,10 +31,7 @@ impl Store {
         let secrets = secrets.with_context(|| format!("cannot list the Secrets in {namespace}"))?;
         Ok(Store {
             records: records.into_iter().map(|it| (secret_name(&it.metadata).name, it)).collect(),
-            secrets: secrets
-                .iter()
-                .map(|it| (it.name().into(), it.annotation(TERRAFORM_ADDRESS).map(Into::into)))
-                .collect(),
+            secrets: secrets.into_iter().map(|it| (it.name().to_owned(), it)).collect(),
             home: home.to_owned(),
             cluster,
         })
@@ -49,7 +46,8 @@ impl Store {
 
     /// Refuses an item whose names are another resource's. `objects` has the cluster's objects.
     pub async fn check(&self, item: &Item, objects: &Cluster) -> anyhow::Result<()> {
-        let is_ours = |address: Option<&str>| address == Some(&item.address);
+        let is_ours =
+            |it: &Object| item.annotations().iter().all(|(name, text)| it.annotation(name) == Some(text));
         let has_our_record = match self.recorded(item).await? {
             Some(record)
                 if record.terraform().as_ref().is_some_and(|it| it.is_same_instance(&item.placement)) =>
@@ -61,16 +59,15 @@ impl Store {
             }
             _ => false,
         };
-        let is_free =
-            objects.cached(&item.key).is_none_or(|object| is_ours(object.annotation(TERRAFORM_ADDRESS)));
+        let is_free = objects.cached(&item.key).is_none_or(|object| is_ours(&object));
         ensure!(
             is_free || has_our_record,
-            "{} exists, and was not made from this address. {RENAME}",
+            "{} exists, and was not made from this state. {RENAME}",
             item.key.in_words()
         );
         let secret = item.inputs();
-        let is_free = self.secrets.get(&secret.name).is_none_or(|address| is_ours(address.as_deref()));
-        ensure!(is_free, "the Secret {secret} exists, and was not made from this address. {RENAME}");
+        let is_free = self.secrets.get(&secret.name).is_none_or(is_ours);
+        ensure!(is_free, "the Secret {secret} exists, and was not made from this state. {RENAME}");
         Ok(())
     }
 
@@ -113,7 +110,7 @@ impl Store {
         let mut secret = old.as_deref().cloned().unwrap_or_else(|| Secret {
             metadata: ObjectMeta {
                 name: Some(name.name.clone()),
-                annotations: Some([(TERRAFORM_ADDRESS.to_owned(), item.address.clone())].into()),
+                annotations: Some(item.annotations()),
                 ..ObjectMeta::default()
             },
             ..Secret::default()

@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::item::Item;
+use super::naming::enclosing_modules;
 use crate::api::ConfigRef;
-use crate::object::TERRAFORM_ADDRESS;
+use crate::tfstate::Placement;
 
 /// Each has an address, and a sentence about it.
 #[derive(Default)]
@@ -16,7 +17,7 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub fn text(&self, items: &[Item], namespace: &str, has_written: bool) -> String {
+    pub fn text(&self, items: &[Item], has_written: bool) -> String {
         let mut lines = Vec::new();
         for (title, entries) in [("Not imported:", &self.left_out), ("To look at:", &self.remarks)] {
             lines.extend((!entries.is_empty()).then(|| format!("\n{title}")));
@@ -51,17 +52,34 @@ impl Summary {
         }
         if self.configs.values().any(|(_, trouble)| trouble.is_some()) {
             lines.push(
-                "  Without its ProviderConfig a manifest is not planned, and may say more than it needs to."
+                "  Without its ProviderConfig a manifest is not planned, so it may say too much, or lack a 0."
                     .to_owned(),
             );
         }
-        let annotation = TERRAFORM_ADDRESS.replace('.', r"\.");
         lines.push(format!(
             "\nOnce all are Ready, take them out of the Terraform configuration, and make Terraform forget them:\n  \
-             kubectl get managed -n {namespace} -o jsonpath='{{range .items[*]}}{{.metadata.annotations.{annotation}}}{{\"\\n\"}}{{end}}' \
-             | grep . | tr '\\n' '\\0' | xargs -0 tofu state rm\n\
-             Do not apply or destroy in between: Terraform would delete what it still has in its state."
+             tofu state rm {}\n\
+             Do not apply or destroy in between: Terraform would delete what it still has in its state.",
+            self.to_forget(items).join(" ")
         ));
         lines.join("\n")
+    }
+
+    /// For each item the widest address that has nothing which was left out, quoted for a shell.
+    fn to_forget(&self, items: &[Item]) -> Vec<String> {
+        let left_out = BTreeSet::from_iter(self.left_out.iter().map(|(address, _)| address.clone()));
+        let is_whole =
+            |wide: &String| left_out.range(wide.clone()..).next().is_none_or(|it| !it.starts_with(wide));
+        let widest = |Item { placement, kind, address, .. }: &Item| {
+            let modules = enclosing_modules(&placement.module).into_iter().rev().skip(1).map(str::to_owned);
+            let resource = Placement { index_key: Default::default(), ..placement.clone() }
+                .address(&kind.qualified_type());
+            modules
+                .chain([resource])
+                .find(is_whole)
+                .or(Some(address.clone()).filter(|it| !left_out.contains(it)))
+        };
+        let all = BTreeSet::from_iter(items.iter().filter_map(widest));
+        all.iter().map(|address| format!("'{}'", address.replace('\'', r"'\''"))).collect()
     }
 }

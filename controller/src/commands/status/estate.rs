@@ -10,6 +10,8 @@ use crate::status::reason;
 #[derive(PartialEq)]
 pub struct Estate {
     pub rows: Rows,
+    /// How many Ready objects `--not-ok` has taken out.
+    pub hidden: usize,
 }
 
 /// A row, with whether each of the objects on the way to it is the last beneath its parent.
@@ -27,7 +29,7 @@ impl Estate {
             let sources = std::mem::take(&mut row.depends_on).into_iter();
             row.depends_on = sources.map(|source| writers.get(&source).cloned().unwrap_or(source)).collect();
         }
-        Estate { rows }
+        Estate { rows, hidden: 0 }
     }
 
     pub fn keep_with_sources(&mut self, is_wanted: impl Fn(&Row) -> bool) {

@@ -78,13 +78,13 @@ impl Status {
         let client = self.client().await?;
         let own = self.namespace.as_deref().unwrap_or(client.default_namespace());
         let namespace = Some(own).filter(|_| !self.all_namespaces);
-        let (kinds, rows) = list(&client, namespace).await?;
+        let (kinds, rows, is_whole) = list(&client, namespace).await?;
         if self.watch {
             return self.follow(&client, &kinds, namespace).await;
         }
         let estate = self.estate(rows, &kinds, namespace);
         print(&self.render(&estate))?;
-        Ok(ExitCode::from(u8::from(self.not_ok && !estate.rows.is_empty())))
+        Ok(ExitCode::from(u8::from(self.not_ok && !(estate.rows.is_empty() && is_whole))))
     }
 
     async fn client(&self) -> anyhow::Result<kube::Client> {
@@ -111,7 +111,7 @@ impl Status {
             estate.add_missing(|key| is_in_sight(key) && kinds.iter().any(|names| key.is_of(names)));
         }
         if self.not_ok {
-            estate.rows.retain(|_, row| !row.is_ok());
+            estate.hidden = estate.rows.extract_if(.., |_, row| row.is_ok()).count();
         }
         estate
     }
@@ -126,10 +126,10 @@ impl Status {
                 format!("{}\n", json!({"objects": objects, "summary": estate.summary()}))
             }
             Output::Mermaid => table::mermaid(estate, &layout),
-            Output::Text if estate.rows.is_empty() && self.not_ok => {
-                "Everything is Ready and Synced.\n".to_owned()
+            Output::Text if estate.rows.is_empty() && estate.hidden == 0 => {
+                "There is no managed resource here.\n".to_owned()
             }
-            Output::Text if estate.rows.is_empty() => "There is no managed resource here.\n".to_owned(),
+            Output::Text if estate.rows.is_empty() => format!("{} Ready.\n", estate.hidden),
             Output::Text => table::text(estate, self.tree, &layout),
         }
     }
@@ -178,8 +178,8 @@ impl Status {
     }
 }
 
-/// The kinds that may be read, and their objects.
-async fn list(client: &kube::Client, namespace: Option<&str>) -> anyhow::Result<(Vec<Names>, Rows)> {
+/// The kinds that may be read, their objects, and whether those are all.
+async fn list(client: &kube::Client, namespace: Option<&str>) -> anyhow::Result<(Vec<Names>, Rows, bool)> {
     let kinds = managed_kinds(client, |_| true).await.context("cannot list the cluster's kinds")?;
     let cluster =
         &Cluster::new(Arc::new(ReadOnly(KubeServer(client.clone()))), Arc::default(), String::new());
@@ -208,7 +208,7 @@ async fn list(client: &kube::Client, namespace: Option<&str>) -> anyhow::Result<
         ensure!(!readable.is_empty(), "{why}");
         eprintln!("{} kinds are left out. The first: {why}", refused.len());
     }
-    Ok((readable, rows))
+    Ok((readable, rows, refused.is_empty()))
 }
 
 /// Colours reach only a terminal. False if nobody reads on.

@@ -45,7 +45,8 @@ pub fn text(estate: &Estate, as_tree: bool, layout: &Layout) -> String {
         format!("{}\n", line.trim_end())
     };
 
-    let mut text = line("OBJECT", HEADINGS, Style::new());
+    // For each object on the way to this one, whether it is not Ready.
+    let (mut text, mut troubled) = (line("OBJECT", HEADINGS, Style::new()), Vec::new());
     for (index, ((row, way), (title, cells))) in branches.iter().zip(&lines).enumerate() {
         let has_children = branches.get(index + 1).is_some_and(|(_, next)| next.len() > way.len());
         let margin = stem(way, false) + if has_children { "│ " } else { "  " };
@@ -57,7 +58,10 @@ pub fn text(estate: &Estate, as_tree: bool, layout: &Layout) -> String {
         text +=
             &line(if fits { title } else { &margin }, cells.each_ref().map(String::as_str), style(row.state));
         // The object above says it better.
-        let is_explained = row.state == State::Waiting && !way.is_empty() && row.plan.is_none();
+        troubled.resize(way.len(), true);
+        let is_explained =
+            row.state == State::Waiting && troubled.last() == Some(&true) && row.plan.is_none();
+        troubled.push(!row.is_ok());
         if row.state > State::Working && !is_explained {
             text += &message(&row.message, &format!("{margin}  "), layout.width);
         }

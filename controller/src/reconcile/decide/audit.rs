@@ -21,7 +21,13 @@ pub fn audit(facts: &Facts, draft: &Record, intent: &Intent) -> Audit {
         Some(first) => (first.audit.manager.clone(), approved || first.audit.approved),
         None => (manager(facts, operation, &changes), approved),
     };
-    Audit { changes, omitted: Some(omitted).filter(|more| *more > 0), manager, approved }
+    Audit {
+        changes,
+        omitted: Some(omitted).filter(|more| *more > 0),
+        manager,
+        approved,
+        drift: plan.is_some_and(|plan| plan.drift),
+    }
 }
 
 /// The operation that this one retries, or the first half of its replacement.

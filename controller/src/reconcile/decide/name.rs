@@ -61,6 +61,10 @@ pub fn check(facts: &Facts, draft: &mut Record) -> Step {
 /// An absence counts only in the place where the resource was.
 pub fn check_place(facts: &Facts, draft: &mut Record) -> Step {
     let here = facts.place()?;
+    if draft.target().place.is_none() && draft.terraform().is_some() {
+        let why = "The resource of the Terraform state is not found".to_owned();
+        return target_changed(facts, draft, why, "Use a ProviderConfig for the account that Terraform used");
+    }
     let Some(there) = draft.target().place.as_ref().filter(|there| *there != here) else { return Ok(()) };
     let name = |place: &Place| place.config.as_ref().map(ToString::to_string);
     let why = match (name(there), name(here)) {

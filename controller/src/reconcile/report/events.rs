@@ -98,7 +98,7 @@ fn completion(facts: &Facts) -> Option<Event> {
 fn drift(record: &Record) -> Option<String> {
     let history = record.operations();
     let mut tries = history.iter().skip_while(|past| past.operation.trigger == Trigger::Retry);
-    let first = tries.next().filter(|first| first.operation.trigger == Trigger::Drift)?;
+    let first = tries.next().filter(|first| first.audit.drift)?;
     let follows_a_delete = tries.next().is_some_and(|past| past.operation.kind == OperationKind::Delete);
     match first.operation.kind {
         OperationKind::Update => {

@@ -93,11 +93,7 @@ fn an_estate_comes_from_opentofu_and_goes_back_with_nothing_changed() {
         let forget =
             imported.stderr.lines().find(|line| line.contains("state rm")).context("it tells no way")?;
         let mut shell = Command::new("/bin/sh");
-        shell.env_clear().env("PATH", format!("{}/bin:/usr/bin:/bin", tools::prefix()?.display()));
-        shell
-            .env("KUBECONFIG", stack.cluster.kubeconfig())
-            .env("HOME", stack.dir())
-            .env("CHECKPOINT_DISABLE", "1");
+        shell.env_clear().env("PATH", tools::prefix()?.join("bin")).env("CHECKPOINT_DISABLE", "1");
         output(shell.current_dir(tofu.path("")).args(["-c", forget])).await?;
         assert_eq!(tofu.state()?["resources"], json!([]));
 
@@ -126,6 +122,7 @@ fn check_manifests(all: &[Json]) {
     assert_eq!(role["valuesFrom"], json!([{"to": "password", "from": password}]));
 
     let licensed = &at(all, "azurerm_user_assigned_identity.licensed")["spec"];
+    assert_eq!(licensed["forProvider"]["tags"], json!({"use": "licensed"}));
     assert_eq!(licensed["dependsOn"].as_array().map(Vec::len), Some(8), "{licensed}");
     assert_eq!(at(all, "random_id.key")["spec"]["valuesFrom"][0]["from"]["kind"], "CertificateLookup");
 }

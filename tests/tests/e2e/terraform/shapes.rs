@@ -58,6 +58,7 @@ fn what_cannot_be_imported_is_named_by_its_address_and_the_rest_is_imported() {
             "random_pet.shapes_c: a newer provider wrote it",
             "random_pet.shapes_d: it is stored as Terraform 0.11",
             "elsewhere_thing.shapes: no provider of the bridge has elsewhere_thing",
+            "state rm 'random_password.shapes_old'\n",
             "Resources: 2. Lookups: 0. Not imported: 6.",
         ] {
             assert_mentions(&ended.stderr, words);
@@ -106,6 +107,21 @@ fn a_first_plan_that_is_not_empty_waits_for_approval() {
         group.approve(&held).await?;
         group.settled().await?;
         assert_eq!(stack.azure.get(&id).unwrap()["tags"], json!({"team": "a"}));
+        Ok(())
+    });
+}
+
+#[test]
+fn a_resource_that_is_not_found_is_neither_made_again_nor_forgotten() {
+    story(async |stack, trestle| {
+        let attributes =
+            json!({"id": Azure::group_id("elsewhere"), "name": "elsewhere", "location": "westeurope"});
+        let group = resource("azurerm_resource_group", "elsewhere", json!([{"attributes": attributes}]));
+        let ended = import(trestle, &state("one", &[group]), &["--scope", "cluster", "--yes"]).await?;
+        let stalled =
+            trestle.apply(&ended.stdout).await?.condition("Stalled", "True", "TargetChanged").await?;
+        assert_mentions(&stalled.condition("Stalled").message, "for the account that Terraform used");
+        assert_eq!(stack.azure.get(&Azure::group_id("elsewhere")), None);
         Ok(())
     });
 }

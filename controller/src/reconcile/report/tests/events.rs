@@ -14,7 +14,7 @@ fn told(scene: &mut Scene) -> Vec<String> {
 fn the_history_keeps_ten_operations_and_retries_do_not_push_out_their_cause() {
     let mut scene = Scene::new("").ready();
     for size in 0..12 {
-        scene.later(10).edit("size", &size.to_string()).pass();
+        scene.later(10).edit("size", size.to_string()).pass();
         scene.succeed().pass();
     }
     scene.later(10).edit("size", "refused").pass();

@@ -15,7 +15,7 @@ resource "azurerm_user_assigned_identity" "licensed" {
   name                = "licensed"
   resource_group_name = azurerm_resource_group.main.name
   location            = azurerm_resource_group.main.location
-  tags                = { licence = var.licence }
+  tags                = { licence = var.licence, use = "licensed" }
   depends_on          = [module.network]
 }
 
