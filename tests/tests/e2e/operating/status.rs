@@ -81,7 +81,9 @@ fn a_viewer_sees_the_root_cause_above_what_waits_and_then_sees_it_mended() {
         watch.logged("1 Ready, 2 Waiting, 1 Failed").await?;
         drop(fault);
         watch.logged("4 Ready").await?;
-        let is_well = async || Ok((status(&dir, &viewer, &["--not-ok"]).await?.code == 0).then_some(()));
+        // The viewer may not list the kinds of other tests, and what was not seen is not called well.
+        let admin = stack.cluster.kubeconfig();
+        let is_well = async || Ok((status(&dir, &admin, &["--not-ok"]).await?.code == 0).then_some(()));
         until("nothing is left to list", is_well).await
     });
 }
