@@ -1,7 +1,7 @@
 SHELL := bash
 .SHELLFLAGS := -euo pipefail -c
 .DEFAULT_GOAL := help
-.PHONY: azure-kinds test-peers package test-pod dist test-install soak chaos bench help demo test compat up down lint build tools
+.PHONY: profile aws-kinds azure-kinds test-peers package test-pod dist test-install soak chaos bench help demo test compat up down lint build tools
 
 CARGO ?= cargo
 STACK = $(or $(CARGO_TARGET_DIR),target)/debug/trestle-stack
@@ -29,11 +29,11 @@ test-peers: tools build ## Test with the programs in PEERS=DIR and the examples 
 package: ## Build a Crossplane package of PROVIDERS=DIR and RESOURCES=GLOBS; docs/crossplane.md has the rest
 	@deploy/package/build.sh
 
-compat: tools build ## Check the upjet examples in UPSTREAM=DIR; SAMPLE=N takes a sample, and ONLY=NAME one provider
+compat: tools build ## Check the upjet examples in UPSTREAM=DIR and UPJET=DIR; SAMPLE=N takes a sample, and ONLY=NAME one provider
 	@[ -d "$(UPSTREAM)" ] || { echo "Give UPSTREAM=DIR: docs/compatibility.md says what it holds." >&2; exit 1; }
 	@$(WITH_TOOLS) aws=$$(tests/tools.sh --aws); moto=$$(tests/tools.sh --moto); \
 	  target=$(or $(CARGO_TARGET_DIR),target); "$$target/debug/trestle-compat" --upstream "$(UPSTREAM)" \
-	  --sample $(or $(SAMPLE),1) $(ONLY:%=--only=%) --aws "$$aws" --moto "$$moto" --details "$$target/compat.txt"
+	  --sample $(or $(SAMPLE),1) $(ONLY:%=--only=%) $(UPJET:%=--upjet=%) --aws "$$aws" --moto "$$moto" --details "$$target/compat.txt"
 ifneq ($(filter azurerm,$(or $(ONLY),azurerm)),)
 	@$(MAKE) --no-print-directory azure-kinds SAMPLE=$(if $(filter-out 1,$(SAMPLE)),$$(($(SAMPLE) * 5)))
 endif
@@ -41,6 +41,13 @@ endif
 azure-kinds: tools build ## Take each Azure example in UPSTREAM=DIR through five steps; KINDS=WORDS, SAMPLE=N and AZURERM=PATH vary it
 	@$(WITH_TOOLS) $(dir $(STACK))trestle-kinds azure --upstream "$(UPSTREAM)" $(KINDS:%='--kinds=%') \
 	  $(SAMPLE:%=--sample=%) $(AZURERM:%=--provider=%) --details "$(or $(CARGO_TARGET_DIR),target)/azure-kinds.txt"
+
+aws-kinds: tools build ## Take the AWS examples in UPJET=DIR through five steps on moto; KINDS=WORDS and SAMPLE=N vary it
+	@$(WITH_TOOLS) AWS_PROVIDER=$$(tests/tools.sh --aws) MOTO=$$(tests/tools.sh --moto) $(dir $(STACK))trestle-kinds aws \
+	  --upstream "$(UPJET)" $(KINDS:%='--kinds=%') $(SAMPLE:%=--sample=%) --details "$(or $(CARGO_TARGET_DIR),target)/aws-kinds.txt"
+
+profile: ## Rewrite the built-in profile PROVIDER=NAME from the checkout SOURCE=DIR and the schema SCHEMA=FILE
+	@"$$(tests/tools.sh --linters)/bin/python" -B -m tools.profiles controller/profiles/$(PROVIDER).yaml --upjet "$(SOURCE)" --schema "$(SCHEMA)"
 
 soak: ## Play 100,000 simulated histories of faults; SEED and HISTORIES choose others
 	HISTORIES=$(or $(HISTORIES),100000) $(CARGO) test --locked --release -p trestle-controller random_histories_$(or $(ONLY),keep)
@@ -77,9 +84,10 @@ lint: ## Check formatting, and run clippy, shellcheck, ruff, mypy, luacheck and 
 	$(CARGO) clippy --locked --workspace --all-targets -- -D warnings
 	$(WITH_TOOLS) git ls-files -z '*.sh' .ci/run | xargs -0 "$$TRESTLE_TOOLS/bin/shellcheck"
 	bin=$$(tests/tools.sh --linters)/bin; \
-	  "$$bin/ruff" check --no-cache tests; \
-	  "$$bin/ruff" format --no-cache --check tests; \
-	  "$$bin/mypy" --strict --cache-dir /dev/null tests/*.py; \
+	  "$$bin/ruff" check --no-cache tests tools; \
+	  "$$bin/ruff" format --no-cache --check tests tools; \
+	  "$$bin/mypy" --strict --cache-dir /dev/null tests/*.py tools/profiles; \
+	  "$$bin/mypy" --strict --cache-dir /dev/null --follow-imports=silent --python-executable "$$(tests/tools.sh --moto)/bin/python" tests/aws_cloud; \
 	  "$$bin/mypy" --strict --cache-dir /dev/null --python-executable "$$(tests/tools.sh --yandex)/bin/python" tests/yandex_cloud
 	@command -v luacheck >/dev/null || { echo "Install luacheck (on Debian: lua-check)." >&2; exit 1; }
 	luacheck --std lua51 --read-globals obj -- deploy/argocd

@@ -34,13 +34,14 @@ packages=(
 former=(terraform-provider-random=3.1.0 terraform-provider-tls=3.1.0)
 rattler=py-rattler==0.30.0
 linters=(ruff==0.17.8 mypy==2.5.0)
+yaml=(pyyaml==6.0.5 types-PyYAML==6.0.12.20261226)
 luals=lua-language-server=3.17.1
 aws=(terraform-provider-aws=6.46.0 terraform-provider-google=7.33.0)
-# The server extra would bring the dependencies of every AWS service, where those of S3 are enough.
-moto=('moto[s3]==5.2.7' flask==3.1.2 flask-cors==6.0.1)
+# The server extra would bring the dependencies of every AWS service, CloudFormation's large ones too.
+moto=('moto[apigateway,apigatewayv2,appsync,awslambda,batch,cognitoidp,dynamodb,events,glue,s3,ssm,stepfunctions]==5.2.7' flask==3.1.2 flask-cors==6.0.1)
 # The descriptors are as old as the provider that the tests run, so that both know the same services.
-yandex=(yandexcloud==0.355.0 grpcio==1.74.0 protobuf==5.29.5 pyjwt==2.10.1 flask==3.1.2 pyyaml==6.0.5)
-stubs=(types-grpcio==1.0.0.20260614 types-protobuf==5.29.1.20250403 types-PyYAML==6.0.12.20261226)
+yandex=(yandexcloud==0.355.0 grpcio==1.74.0 protobuf==5.29.5 pyjwt==2.10.1 flask==3.1.2 "${yaml[0]}")
+stubs=(types-grpcio==1.0.0.20260614 types-protobuf==5.29.1.20250403 "${yaml[1]}")
 
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/trestle
@@ -92,7 +93,7 @@ install_from_conda_forge() {
 
 [ "$(uname -s)" = Linux ] || die "the local stack runs on Linux only"
 case ${1:-} in
-  --linters) cached linters install_from_pypi "$rattler" "${linters[@]}" ;;
+  --linters) cached linters install_from_pypi "$rattler" "${linters[@]}" "${yaml[@]}" ;;
   --luals) cached luals install_from_conda_forge "$luals" ;;
   --former) cached former install_from_conda_forge "${former[@]}" ;;
   --aws) cached aws install_from_conda_forge "${aws[@]}" ;;

@@ -101,6 +101,7 @@ vars:
 refs:
   resource_group_name: azurerm_resource_group
 
+# From here on, `make profile` writes this file. Corrections go into its overlay.
 resources:
   azurerm_advanced_threat_protection:
     kind: security/AdvancedThreatProtection
@@ -392,8 +393,8 @@ resources:
     id: "{attr:api_management_id}/policyFragments/{external_name}"
     id_if:
       name: "{attr:api_management_id}/policyFragments/{attr:name}"
-    external_name: "{attr:name}"
     name_field: null
+    external_name: "{attr:name}"
     refs:
       api_management_id: azurerm_api_management.id
 
@@ -444,9 +445,9 @@ resources:
 
   azurerm_api_management_subscription:
     kind: apimanagement/Subscription
-    assigned: true
-    name_field: subscription_id
     id: "{service}/subscriptions/{external_name}"
+    name_field: subscription_id
+    assigned: true
     lookup_id: "{service}/subscriptions/{attr:subscription_id}"
     vars:
       service: "{group}/providers/Microsoft.ApiManagement/service/{attr:api_management_name}"
@@ -455,7 +456,8 @@ resources:
       api_management_name: azurerm_api_management
       product_id: azurerm_api_management_product.id
       user_id: azurerm_api_management_user.id
-    defaults: {display_name: "{external_name}"}
+    defaults:
+      display_name: "{external_name}"
 
   azurerm_api_management_tag:
     kind: apimanagement/Tag
@@ -496,13 +498,10 @@ resources:
     kind: appconfiguration/Key
     lookup_id: "https://{store}.{store_domain}/kv/{plain_key}?label={plain_label}"
     vars:
-      store: {from: "{attr:configuration_store_id|lower}", capture: "/configurationstores/([^/]+)$"}
-      store_domain:
-        from: "{provider:environment|lower}"
-        table: {public: "azconfig.io", usgovernment: "azconfig.azure.us", china: "azconfig.azure.cn"}
-        default: "azconfig.io"
       plain_key: {from: "{attr:key}", capture: "^[A-Za-z0-9._~:@$&+=-]+$"}
       plain_label: {from: "{attr:label}", capture: "^[A-Za-z0-9._~-]+$", default: ""}
+      store: {from: "{attr:configuration_store_id|lower}", capture: "/configurationstores/([^/]+)$"}
+      store_domain: {from: "{provider:environment|lower}", table: {public: azconfig.io, usgovernment: azconfig.azure.us, china: azconfig.azure.cn}, default: azconfig.io}
     refs:
       configuration_store_id: azurerm_app_configuration.id
       vault_key_reference: azurerm_key_vault_secret.versionless_id
@@ -543,7 +542,6 @@ resources:
       gateway_ip_configuration.subnet_id: azurerm_subnet.id
       private_link_configuration.ip_configuration.subnet_id: azurerm_subnet.id
     ignored_fields: [frontend_ip_configuration.index, gateway_ip_configuration.index]
-    # With `name`, items that have no `index` still differ.
     merge_keys:
       frontend_ip_configuration: {index: default, name: ""}
       gateway_ip_configuration: {index: default, name: ""}
@@ -569,9 +567,7 @@ resources:
     lookup_id: "{attr:application_insights_id}/proactiveDetectionConfigs/{rule}"
     always_exists: true
     vars:
-      rule:
-        from: "{attr:name}"
-        table: {"Slow page load time": "slowpageloadtime", "Slow server response time": "slowserverresponsetime", "Long dependency duration": "longdependencyduration", "Degradation in server response time": "degradationinserverresponsetime", "Degradation in dependency duration": "degradationindependencyduration", "Degradation in trace severity ratio": "extension_traceseveritydetector", "Abnormal rise in exception volume": "extension_exceptionchangeextension", "Potential memory leak detected": "extension_memoryleakextension", "Potential security issue detected": "extension_securityextensionspackage", "Abnormal rise in daily data volume": "extension_billingdatavolumedailyspikeextension"}
+      rule: {from: "{attr:name}", table: {"Slow page load time": slowpageloadtime, "Slow server response time": slowserverresponsetime, "Long dependency duration": longdependencyduration, "Degradation in server response time": degradationinserverresponsetime, "Degradation in dependency duration": degradationindependencyduration, "Degradation in trace severity ratio": extension_traceseveritydetector, "Abnormal rise in exception volume": extension_exceptionchangeextension, "Potential memory leak detected": extension_memoryleakextension, "Potential security issue detected": extension_securityextensionspackage, "Abnormal rise in daily data volume": extension_billingdatavolumedailyspikeextension}}
     refs:
       application_insights_id: azurerm_application_insights.id
 
@@ -765,8 +761,8 @@ resources:
     kind: recoveryservices/BackupProtectedVM
     lookup_id: "{group}/providers/Microsoft.RecoveryServices/vaults/{attr:recovery_vault_name}/backupFabrics/Azure/protectionContainers/iaasvmcontainer;iaasvmcontainerv2;{vm_group};{vm}/protectedItems/VM;iaasvmcontainerv2;{vm_group};{vm}"
     vars:
-      vm_group: {from: "{attr:source_vm_id}", capture: "(?i)/resourceGroups/([^/]+)/"}
       vm: {from: "{attr:source_vm_id}", capture: "(?i)/virtualMachines/([^/]+)$"}
+      vm_group: {from: "{attr:source_vm_id}", capture: "(?i)/resourceGroups/([^/]+)/"}
     refs:
       backup_policy_id: azurerm_backup_policy_vm.id
       recovery_vault_name: azurerm_recovery_services_vault
@@ -869,8 +865,8 @@ resources:
     lookup_id: "{profile}/associations/{domain}"
     always_exists: true
     vars:
-      profile: {from: "{attr:cdn_frontdoor_custom_domain_id}", capture: "(?i)^(.+)/customDomains/[^/]+$"}
       domain: {from: "{attr:cdn_frontdoor_custom_domain_id}", capture: "(?i)/customDomains/([^/]+)$"}
+      profile: {from: "{attr:cdn_frontdoor_custom_domain_id}", capture: "(?i)^(.+)/customDomains/[^/]+$"}
     refs:
       cdn_frontdoor_custom_domain_id: azurerm_cdn_frontdoor_custom_domain.id
       cdn_frontdoor_route_ids: azurerm_cdn_frontdoor_route.id
@@ -1025,9 +1021,10 @@ resources:
     id: "{group}/providers/Microsoft.App/containerApps/{external_name}"
     refs:
       container_app_environment_id: azurerm_container_app_environment.id
-    sensitive: [secret.name]
+    field_names:
+      secret.name: nameSecretRef
     no_late_init: [secret]
-    field_names: {secret.name: nameSecretRef}
+    sensitive: [secret.name]
 
   azurerm_container_app_custom_domain:
     kind: containerapp/CustomDomain
@@ -1453,7 +1450,8 @@ resources:
       data_factory_id: azurerm_data_factory.id
       key_vault_sas_token.linked_service_name: azurerm_data_factory_linked_service_key_vault
       service_principal_linked_key_vault_key.linked_service_name: azurerm_data_factory_linked_service_key_vault
-    field_names: {sas_uri: sasuriSecretRef}
+    field_names:
+      sas_uri: sasuriSecretRef
 
   azurerm_data_factory_linked_service_azure_databricks:
     kind: datafactory/LinkedServiceAzureDatabricks
@@ -1768,8 +1766,8 @@ resources:
     id: "{group}/providers/Microsoft.DataMigration/services/{attr:service_name}/projects/{external_name}"
     id_if:
       name: "{group}/providers/Microsoft.DataMigration/services/{attr:service_name}/projects/{attr:name}"
-    external_name: "{attr:name}"
     name_field: null
+    external_name: "{attr:name}"
     refs:
       service_name: azurerm_database_migration_service.name
 
@@ -1778,8 +1776,8 @@ resources:
     id: "{group}/providers/Microsoft.DataMigration/services/{external_name}"
     id_if:
       name: "{group}/providers/Microsoft.DataMigration/services/{attr:name}"
-    external_name: "{attr:name}"
     name_field: null
+    external_name: "{attr:name}"
     refs:
       subnet_id: azurerm_subnet.id
 
@@ -2171,9 +2169,9 @@ resources:
     lookup_id: "{parent_group}/providers/Microsoft.Network/frontDoors/{front_door}/customHttpsConfiguration/{endpoint}"
     always_exists: true
     vars:
-      parent_group: {from: "{attr:frontend_endpoint_id}", capture: "(?i)^/subscriptions/[^/]+/resourceGroups/[^/]+"}
-      front_door: {from: "{attr:frontend_endpoint_id}", capture: "(?i)/frontDoors/([^/]+)/"}
       endpoint: {from: "{attr:frontend_endpoint_id}", capture: "(?i)/frontendEndpoints/([^/]+)$"}
+      front_door: {from: "{attr:frontend_endpoint_id}", capture: "(?i)/frontDoors/([^/]+)/"}
+      parent_group: {from: "{attr:frontend_endpoint_id}", capture: "(?i)^/subscriptions/[^/]+/resourceGroups/[^/]+"}
     refs:
       custom_https_configuration.azure_key_vault_certificate_vault_id: azurerm_key_vault_key.id
 
@@ -2416,8 +2414,8 @@ resources:
     id: "{group}/providers/Microsoft.Security/iotSecuritySolutions/{external_name}"
     id_if:
       name: "{group}/providers/Microsoft.Security/iotSecuritySolutions/{attr:name}"
-    external_name: "{attr:name}"
     name_field: null
+    external_name: "{attr:name}"
     refs:
       iothub_ids: azurerm_iothub.id
 
@@ -2560,8 +2558,8 @@ resources:
   azurerm_key_vault_certificate:
     kind: keyvault/Certificate
     versions: {v1beta1: list, v1beta2: object}
-    assigned: true
     id: "https://{vault}.{vault_domain}/certificates/{external_name}"
+    assigned: true
     external_name: "{versioned_name}"
     refs:
       key_vault_id: azurerm_key_vault.id
@@ -2581,8 +2579,8 @@ resources:
   azurerm_key_vault_key:
     kind: keyvault/Key
     versions: {v1beta1: list, v1beta2: object}
-    assigned: true
     id: "https://{vault}.{vault_domain}/keys/{external_name}"
+    assigned: true
     external_name: "{versioned_name}"
     refs:
       key_vault_id: azurerm_key_vault.id
@@ -2608,8 +2606,8 @@ resources:
 
   azurerm_key_vault_secret:
     kind: keyvault/Secret
-    assigned: true
     id: "https://{vault}.{vault_domain}/secrets/{external_name}"
+    assigned: true
     external_name: "{versioned_name}"
     refs:
       key_vault_id: azurerm_key_vault.id
@@ -2626,6 +2624,12 @@ resources:
       identity.identity_ids: azurerm_user_assigned_identity.id
       ingress_application_gateway.subnet_id: azurerm_subnet.id
       private_dns_zone_id: azurerm_private_dns_zone.id
+    connection_keys:
+      kubeconfig: "{attr:kube_config_raw}"
+      kubeconfig.clientcertificate: "{attr:kube_config.0.client_certificate|base64_decode}"
+      kubeconfig.clientkey: "{attr:kube_config.0.client_key|base64_decode}"
+      kubeconfig.clustercacertificate: "{attr:kube_config.0.cluster_ca_certificate|base64_decode}"
+    no_late_init: [kubelet_identity, microsoft_defender, oms_agent]
     sensitive:
       - kube_admin_config.client_certificate
       - kube_admin_config.client_key
@@ -2635,12 +2639,6 @@ resources:
       - kube_config.client_key
       - kube_config.cluster_ca_certificate
       - kube_config.password
-    no_late_init: [kubelet_identity, microsoft_defender, oms_agent]
-    connection_keys:
-      kubeconfig: "{attr:kube_config_raw}"
-      kubeconfig.clustercacertificate: "{attr:kube_config.0.cluster_ca_certificate|base64_decode}"
-      kubeconfig.clientcertificate: "{attr:kube_config.0.client_certificate|base64_decode}"
-      kubeconfig.clientkey: "{attr:kube_config.0.client_key|base64_decode}"
 
   azurerm_kubernetes_cluster_extension:
     kind: containerservice/KubernetesClusterExtension
@@ -2848,9 +2846,10 @@ resources:
       site_config.ip_restriction.virtual_network_subnet_id: azurerm_subnet.id
       site_config.scm_ip_restriction.virtual_network_subnet_id: azurerm_subnet.id
       virtual_network_subnet_id: azurerm_subnet.id
+    field_names:
+      logs.http_logs.azure_blob_storage.sas_url: sasurlSecretRef
     max_one: [site_config.ip_restriction.headers, site_config.scm_ip_restriction.headers]
     no_late_init: [key_vault_reference_identity_id]
-    field_names: {logs.http_logs.azure_blob_storage.sas_url: sasurlSecretRef}
 
   azurerm_linux_web_app_slot:
     kind: web/LinuxWebAppSlot
@@ -2861,9 +2860,10 @@ resources:
       site_config.ip_restriction.virtual_network_subnet_id: azurerm_subnet.id
       site_config.scm_ip_restriction.virtual_network_subnet_id: azurerm_subnet.id
       virtual_network_subnet_id: azurerm_subnet.id
+    field_names:
+      logs.http_logs.azure_blob_storage.sas_url: sasurlSecretRef
     max_one: [site_config.ip_restriction.headers, site_config.scm_ip_restriction.headers]
     no_late_init: [key_vault_reference_identity_id]
-    field_names: {logs.http_logs.azure_blob_storage.sas_url: sasurlSecretRef}
 
   azurerm_load_test:
     kind: loadtestservice/LoadTest
@@ -2900,10 +2900,10 @@ resources:
     id_if:
       read_access_id: "{attr:workspace_id}/linkedServices/Automation"
       write_access_id: "{attr:workspace_id}/linkedServices/Cluster"
+    name_field: null
     external_name: "{service}"
     vars:
       service: {from: "{attr:id}", capture: "[^/]+$"}
-    name_field: null
     refs:
       read_access_id: azurerm_automation_account.id
       workspace_id: azurerm_log_analytics_workspace.id
@@ -2912,10 +2912,10 @@ resources:
     kind: operationalinsights/LogAnalyticsLinkedStorageAccount
     lookup_id: "{workspace_subscription}/resourceGroups/{attr:resource_group_name}/providers/Microsoft.OperationalInsights/workspaces/{workspace}/linkedStorageAccounts/{attr:data_source_type}"
     vars:
+      workspace: {from: "{workspace_new}{workspace_old}", capture: "(?i)/workspaces/([^/]+)$"}
       workspace_new: {from: "{attr:workspace_id}", default: ""}
       workspace_old: {from: "{attr:workspace_resource_id}", default: ""}
       workspace_subscription: {from: "{workspace_new}{workspace_old}", capture: "(?i)^/subscriptions/[^/]+"}
-      workspace: {from: "{workspace_new}{workspace_old}", capture: "(?i)/workspaces/([^/]+)$"}
     refs:
       storage_account_ids: azurerm_storage_account.id
       workspace_id: azurerm_log_analytics_workspace.id
@@ -3158,18 +3158,18 @@ resources:
 
   azurerm_management_group_subscription_association:
     kind: management/ManagementGroupSubscriptionAssociation
-    assigned: true
     id: "/providers/Microsoft.Management/managementGroups/{named_group}/subscriptions/{named_subscription}"
-    lookup_id: "{attr:management_group_id}/subscriptions/{member}"
+    assigned: true
     external_name: "{parent}/{member}"
+    lookup_id: "{attr:management_group_id}/subscriptions/{member}"
     vars:
+      member: {from: "{attr:subscription_id}", capture: "[^/]+$"}
       named_group: {from: "{external_name}", capture: "^([^/]+)/[^/]+$"}
       named_subscription: {from: "{external_name}", capture: "[^/]+$"}
       parent: {from: "{attr:management_group_id}", capture: "[^/]+$"}
-      member: {from: "{attr:subscription_id}", capture: "[^/]+$"}
     refs:
       management_group_id: azurerm_management_group.id
-      subscription_id: {to: azurerm_subscription.subscription_id, prefix: /subscriptions/}
+      subscription_id: {to: azurerm_subscription.subscription_id, prefix: "/subscriptions/"}
 
   azurerm_management_lock:
     kind: authorization/ManagementLock
@@ -3315,6 +3315,9 @@ resources:
     kind: insights/MonitorScheduledQueryRulesAlertV2
     versions: {v1beta1: list, v1beta2: object}
     id: "{group}/providers/Microsoft.Insights/scheduledQueryRules/{external_name}"
+    vars:
+      frequency: {from: "{attr:evaluation_frequency}", table: {PT60M: PT1H, PT24H: P1D}}
+      window: {from: "{attr:window_duration}", table: {PT60M: PT1H, PT24H: P1D}}
     refs:
       action.action_groups: azurerm_monitor_action_group.id
       identity.identity_ids: azurerm_user_assigned_identity.id
@@ -3322,9 +3325,6 @@ resources:
     ignore_changes:
       evaluation_frequency: {reads_as: "{frequency}"}
       window_duration: {reads_as: "{window}"}
-    vars:
-      frequency: {from: "{attr:evaluation_frequency}", table: {PT60M: PT1H, PT24H: P1D}}
-      window: {from: "{attr:window_duration}", table: {PT60M: PT1H, PT24H: P1D}}
 
   azurerm_monitor_scheduled_query_rules_log:
     kind: insights/MonitorScheduledQueryRulesLog
@@ -3369,9 +3369,9 @@ resources:
     kind: sql/MSSQLDatabaseVulnerabilityAssessmentRuleBaseline
     lookup_id: "{server}/databases/{attr:database_name}/vulnerabilityAssessments/{assessment}/rules/{attr:rule_id}/baselines/{baseline}"
     vars:
-      server: {from: "{attr:server_vulnerability_assessment_id}", capture: "(?i)^(.+)/vulnerabilityAssessments/[^/]+$"}
       assessment: {from: "{attr:server_vulnerability_assessment_id}", capture: "(?i)/vulnerabilityAssessments/([^/]+)$"}
-      baseline: {from: "{attr:baseline_name}", default: "default"}
+      baseline: {from: "{attr:baseline_name}", default: default}
+      server: {from: "{attr:server_vulnerability_assessment_id}", capture: "(?i)^(.+)/vulnerabilityAssessments/[^/]+$"}
     refs:
       database_name: azurerm_mssql_database
       server_vulnerability_assessment_id: azurerm_mssql_server_vulnerability_assessment.id
@@ -3477,9 +3477,9 @@ resources:
       primary_user_assigned_identity_id: azurerm_user_assigned_identity.id
       transparent_data_encryption_key_vault_key_id: azurerm_key_vault_key.id
     connection_keys:
-      username: "{attr:administrator_login}@{attr:name}"
-      password: "{attr:administrator_login_password}"
       endpoint: "{attr:fully_qualified_domain_name}"
+      password: "{attr:administrator_login_password}"
+      username: "{attr:administrator_login}@{attr:name}"
 
   azurerm_mssql_server_dns_alias:
     kind: sql/MSSQLServerDNSAlias
@@ -3902,12 +3902,13 @@ resources:
       delegated_subnet_id: azurerm_subnet.id
       private_dns_zone_id: azurerm_private_dns_zone.id
       source_server_id: azurerm_postgresql_flexible_server.id
-    generated_passwords: {administrator_password: auto_generate_password}
     connection_keys:
-      username: "{attr:administrator_login}@{attr:name}"
-      password: "{attr:administrator_password}"
       endpoint: "{attr:fqdn}"
+      password: "{attr:administrator_password}"
       port: "5432"
+      username: "{attr:administrator_login}@{attr:name}"
+    generated_passwords:
+      administrator_password: auto_generate_password
 
   azurerm_postgresql_flexible_server_active_directory_administrator:
     kind: dbforpostgresql/FlexibleServerActiveDirectoryAdministrator
@@ -3956,17 +3957,17 @@ resources:
     versions: {v1beta1: list, v1beta2: object}
     id: "{group}/providers/Microsoft.DBforPostgreSQL/servers/{external_name}"
     connection_keys:
-      username: "{attr:administrator_login}@{attr:name}"
-      password: "{attr:administrator_login_password}"
       endpoint: "{attr:fqdn}"
+      password: "{attr:administrator_login_password}"
       port: "5432"
+      username: "{attr:administrator_login}@{attr:name}"
 
   azurerm_postgresql_server_key:
     kind: dbforpostgresql/ServerKey
     lookup_id: "{attr:server_id}/keys/{key_vault}_{key}_{key_version}"
     vars:
-      key_vault: {from: "{attr:key_vault_key_id}", capture: "^https://([^./]+)\\."}
       key: {from: "{attr:key_vault_key_id}", capture: "^https://[^/]+/[^/]+/([^/]+)/[^/]+/?$"}
+      key_vault: {from: "{attr:key_vault_key_id}", capture: "^https://([^./]+)\\."}
       key_version: {from: "{attr:key_vault_key_id}", capture: "^https://[^/]+/[^/]+/[^/]+/([^/]+)/?$"}
     refs:
       key_vault_key_id: azurerm_key_vault_key.id
@@ -4376,7 +4377,7 @@ resources:
     lookup_id: "{subscription}/providers/Microsoft.Security/pricings/{plan}"
     always_exists: true
     vars:
-      plan: {from: "{attr:resource_type}", default: "VirtualMachines"}
+      plan: {from: "{attr:resource_type}", default: VirtualMachines}
 
   azurerm_security_center_workspace:
     kind: security/SecurityCenterWorkspace
@@ -4389,7 +4390,7 @@ resources:
     lookup_id: "{attr:log_analytics_workspace_id}/providers/Microsoft.SecurityInsights/alertRules/{rule}"
     always_exists: true
     vars:
-      rule: {from: "{attr:name}", default: "BuiltInFusion"}
+      rule: {from: "{attr:name}", default: BuiltInFusion}
     refs:
       log_analytics_workspace_id: azurerm_sentinel_log_analytics_workspace_onboarding.workspace_id
 
@@ -4913,9 +4914,9 @@ resources:
     lookup_id: "{endpoint}/{table}(PartitionKey='{partition}',RowKey='{row}')"
     vars:
       endpoint: {from: "{attr:storage_table_id}", capture: "^https://[^/]+"}
-      table: {from: "{attr:storage_table_id}", capture: "/Tables\\('([^']+)'\\)$"}
       partition: {from: "{attr:partition_key}", capture: "^[A-Za-z0-9._~:@-]+$"}
       row: {from: "{attr:row_key}", capture: "^[A-Za-z0-9._~:@-]+$"}
+      table: {from: "{attr:storage_table_id}", capture: "/Tables\\('([^']+)'\\)$"}
     refs:
       storage_table_id: azurerm_storage_table.id
 
@@ -5104,7 +5105,7 @@ resources:
     lookup_id: "{attr:subscription_id}/providers/Microsoft.CostManagement/exports/{attr:name}"
     refs:
       export_data_storage_location.container_id: azurerm_storage_container.id
-      subscription_id: {to: azurerm_subscription.subscription_id, prefix: /subscriptions/}
+      subscription_id: {to: azurerm_subscription.subscription_id, prefix: "/subscriptions/"}
 
   azurerm_subscription_policy_assignment:
     kind: authorization/SubscriptionPolicyAssignment
@@ -5406,8 +5407,8 @@ resources:
     kind: network/VirtualNetwork
     versions: {v1beta1: list, v1beta2: object}
     id: "{group}/providers/Microsoft.Network/virtualNetworks/{external_name}"
-    status_only: [dns_servers, subnet]
     max_one: [subnet.delegation, subnet.delegation.service_delegation]
+    status_only: [dns_servers, subnet]
 
   azurerm_virtual_network_dns_servers:
     kind: network/VirtualNetworkDNSServers
@@ -5506,7 +5507,6 @@ resources:
 
   azurerm_web_pubsub_hub:
     kind: signalrservice/WebPubsubHub
-    absent_error: '"Hub \(.*\)" was not found'
     versions: {v1beta1: list, v1beta2: object}
     lookup_id: "{subscription}{parent_path}/hubs/{attr:name}"
     vars:
@@ -5516,6 +5516,7 @@ resources:
       event_listener.eventhub_name: azurerm_eventhub
       event_listener.eventhub_namespace_name: azurerm_eventhub_namespace
       web_pubsub_id: azurerm_web_pubsub.id
+    absent_error: "\"Hub \\(.*\\)\" was not found"
 
   azurerm_web_pubsub_network_acl:
     kind: signalrservice/WebPubsubNetworkACL
@@ -5576,9 +5577,10 @@ resources:
       site_config.ip_restriction.virtual_network_subnet_id: azurerm_subnet.id
       site_config.scm_ip_restriction.virtual_network_subnet_id: azurerm_subnet.id
       virtual_network_subnet_id: azurerm_subnet.id
+    field_names:
+      logs.http_logs.azure_blob_storage.sas_url: sasurlSecretRef
     max_one: [site_config.ip_restriction.headers, site_config.scm_ip_restriction.headers]
     no_late_init: [key_vault_reference_identity_id]
-    field_names: {logs.http_logs.azure_blob_storage.sas_url: sasurlSecretRef}
 
   azurerm_windows_web_app_slot:
     kind: web/WindowsWebAppSlot
@@ -5589,6 +5591,7 @@ resources:
       site_config.ip_restriction.virtual_network_subnet_id: azurerm_subnet.id
       site_config.scm_ip_restriction.virtual_network_subnet_id: azurerm_subnet.id
       virtual_network_subnet_id: azurerm_subnet.id
+    field_names:
+      logs.http_logs.azure_blob_storage.sas_url: sasurlSecretRef
     max_one: [site_config.ip_restriction.headers, site_config.scm_ip_restriction.headers]
     no_late_init: [key_vault_reference_identity_id]
-    field_names: {logs.http_logs.azure_blob_storage.sas_url: sasurlSecretRef}

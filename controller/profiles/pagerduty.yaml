@@ -43,6 +43,7 @@ provider_config:
       - use_app_oauth_scoped_token.pd_subdomain
       - user_token
 
+# From here on, `make profile` writes this file. Corrections go into its overlay.
 resources:
   pagerduty_addon:
     kind: addon/Addon
@@ -111,7 +112,8 @@ resources:
     refs:
       event_orchestration: pagerduty_event_orchestration
     ignored_fields: [catch_all.index, set.index]
-    merge_keys: {catch_all: {index: "0"}}
+    merge_keys:
+      catch_all: {index: "0"}
 
   pagerduty_event_orchestration_global_cache_variable:
     kind: event/OrchestrationGlobalCacheVariable
@@ -139,14 +141,18 @@ resources:
       - set.rule.actions.index
       - set.rule.condition.index
       - set.rule.index
-    merge_keys: {catch_all: {index: "0"}, catch_all.actions: {index: "0"}, set: {index: "0"}}
+    merge_keys:
+      catch_all: {index: "0"}
+      catch_all.actions: {index: "0"}
+      set: {index: "0"}
 
   pagerduty_event_orchestration_service:
     kind: event/OrchestrationService
     refs:
       service: pagerduty_service
     ignored_fields: [catch_all.index, set.index]
-    merge_keys: {catch_all: {index: "0"}}
+    merge_keys:
+      catch_all: {index: "0"}
 
   pagerduty_event_orchestration_service_cache_variable:
     kind: event/OrchestrationServiceCacheVariable
@@ -159,7 +165,8 @@ resources:
     refs:
       event_orchestration: pagerduty_event_orchestration
     ignored_fields: [catch_all.index, set.index]
-    merge_keys: {catch_all: {index: "0"}}
+    merge_keys:
+      catch_all: {index: "0"}
 
   pagerduty_event_rule:
     kind: event/Rule
@@ -214,8 +221,8 @@ resources:
 
   pagerduty_response_play:
     kind: response/Play
-    assigned: true
     id: "{external_name}.{attr:from}"
+    assigned: true
     external_name: "{attr:id}"
 
   pagerduty_ruleset:
@@ -225,12 +232,12 @@ resources:
 
   pagerduty_ruleset_rule:
     kind: ruleset/Rule
-    assigned: true
     id: "{ruleset}.{rule}"
+    assigned: true
     external_name: "{attr:ruleset}.{attr:id}"
     vars:
-      ruleset: {from: "{external_name}", capture: "^([^.:]+)[.:]"}
       rule: {from: "{external_name}", capture: "[.:](.+)$"}
+      ruleset: {from: "{external_name}", capture: "^([^.:]+)[.:]"}
     refs:
       ruleset: pagerduty_ruleset
 
@@ -258,34 +265,34 @@ resources:
 
   pagerduty_service_dependency:
     kind: service/Dependency
-    assigned: true
     id: "{attr:dependency.supporting_service.id}.{attr:dependency.supporting_service.type}.{external_name}"
+    assigned: true
     external_name: "{attr:id}"
 
   pagerduty_service_event_rule:
     kind: service/EventRule
-    assigned: true
     id: "{attr:service}.{external_name}"
+    assigned: true
     external_name: "{attr:id}"
     refs:
       service: pagerduty_service
 
   pagerduty_service_integration:
     kind: service/Integration
-    assigned: true
     id: "{attr:service}.{external_name}"
+    assigned: true
     external_name: "{attr:id}"
     refs:
       service: pagerduty_service
-    status_only: [integration_key]
-    no_late_init: [type, vendor]
     connection_keys:
       integration_key: "{attr:integration_key}"
+    no_late_init: [type, vendor]
+    status_only: [integration_key]
 
   pagerduty_slack_connection:
     kind: slack/Connection
-    assigned: true
     id: "{attr:workspace_id}.{external_name}"
+    assigned: true
     external_name: "{attr:id}"
 
   pagerduty_tag:
@@ -294,8 +301,8 @@ resources:
 
   pagerduty_tag_assignment:
     kind: tag/Assignment
-    assigned: true
     id: "{attr:entity_type}.{attr:entity_id}.{attr:tag_id}"
+    assigned: true
     external_name: "{attr:id}"
 
   pagerduty_team:
@@ -316,24 +323,24 @@ resources:
 
   pagerduty_user_contact_method:
     kind: user/ContactMethod
-    assigned: true
     id: "{attr:user_id}:{external_name}"
+    assigned: true
     external_name: "{attr:id}"
     refs:
       user_id: pagerduty_user
 
   pagerduty_user_handoff_notification_rule:
     kind: user/HandoffNotificationRule
-    assigned: true
     id: "{attr:user_id}.{external_name}"
+    assigned: true
     external_name: "{attr:id}"
     refs:
       user_id: pagerduty_user
 
   pagerduty_user_notification_rule:
     kind: user/NotificationRule
-    assigned: true
     id: "{attr:user_id}:{external_name}"
+    assigned: true
     external_name: "{attr:id}"
     refs:
       user_id: pagerduty_user

@@ -55,6 +55,7 @@ provider_config:
     exclusive: [service_account_key_file, token]
     trim: [service_account_key_file, storage_access_key, storage_secret_key, token, ymq_access_key, ymq_secret_key]
 
+# From here on, `make profile` writes this file. Corrections go into its overlay.
 resources:
   yandex_alb_backend_group:
     kind: alb/BackendGroup
@@ -145,9 +146,9 @@ resources:
       secondary_disk.disk_id: yandex_compute_disk
       service_account_id: yandex_iam_service_account
     connection_keys:
+      external_ip: "{attr:network_interface.0.nat_ip_address}"
       fqdn: "{attr:fqdn}"
       internal_ip: "{attr:network_interface.0.ip_address}"
-      external_ip: "{attr:network_interface.0.nat_ip_address}"
 
   yandex_compute_instance_group:
     kind: compute/InstanceGroup
@@ -162,7 +163,8 @@ resources:
       instance_template.secondary_disk.disk_id: yandex_compute_disk
       service_account_id: yandex_iam_service_account
     ignored_fields: [instance_template.index]
-    merge_keys: {instance_template: {index: default}}
+    merge_keys:
+      instance_template: {index: default}
 
   yandex_compute_placement_group:
     kind: compute/PlacementGroup
@@ -190,7 +192,9 @@ resources:
 
   yandex_container_repository:
     kind: container/Repository
-    lookup_by: {attributes: [name], not_found: 'Repository by name: .*code = NotFound'}
+    lookup_by:
+      attributes: [name]
+      not_found: "Repository by name: .*code = NotFound"
 
   yandex_datatransfer_endpoint:
     kind: datatransfer/Endpoint
@@ -271,13 +275,7 @@ resources:
     refs:
       service_account_id: yandex_iam_service_account
     connection_keys:
-      service_account_key: >-
-        {{"id": {attr:id|json},
-        "service_account_id": {attr:service_account_id|json},
-        "created_at": {attr:created_at|json},
-        "key_algorithm": {attr:key_algorithm|json},
-        "public_key": {attr:public_key|json},
-        "private_key": {attr:private_key|json}}}
+      service_account_key: "{{\"id\": {attr:id|json}, \"service_account_id\": {attr:service_account_id|json}, \"created_at\": {attr:created_at|json}, \"key_algorithm\": {attr:key_algorithm|json}, \"public_key\": {attr:public_key|json}, \"private_key\": {attr:private_key|json}}}"
 
   yandex_iam_service_account_static_access_key:
     kind: iam/ServiceAccountStaticAccessKey
@@ -307,44 +305,25 @@ resources:
       network_id: yandex_vpc_network
       node_service_account_id: yandex_iam_service_account
       service_account_id: yandex_iam_service_account
-    ignored_fields: [master.index]
-    merge_keys: {master: {index: default}}
     connection_keys:
       cluster_ca_certificate: "{attr:master.0.cluster_ca_certificate}"
       endpoint: "{attr:master.0.external_v4_endpoint}"
       internal_endpoint: "{attr:master.0.internal_v4_endpoint}"
-      kubeconfig: |
-        apiVersion: v1
-        kind: Config
-        current-context: {attr:name|json}
-        contexts:
-          - name: {attr:name|json}
-            context:
-              cluster: {attr:name|json}
-              user: {attr:name|json}
-        clusters:
-          - name: {attr:name|json}
-            cluster:
-              server: {attr:master.0.external_v4_endpoint}
-              certificate-authority-data: {attr:master.0.cluster_ca_certificate|base64}
-        users:
-          - name: {attr:name|json}
-            user:
-              exec:
-                apiVersion: client.authentication.k8s.io/v1beta1
-                command: yc
-                args: [managed-kubernetes, create-token, --cluster-name={attr:name}]
+      kubeconfig: "apiVersion: v1\nkind: Config\ncurrent-context: {attr:name|json}\ncontexts:\n  - name: {attr:name|json}\n    context:\n      cluster: {attr:name|json}\n      user: {attr:name|json}\nclusters:\n  - name: {attr:name|json}\n    cluster:\n      server: {attr:master.0.external_v4_endpoint}\n      certificate-authority-data: {attr:master.0.cluster_ca_certificate|base64}\nusers:\n  - name: {attr:name|json}\n    user:\n      exec:\n        apiVersion: client.authentication.k8s.io/v1beta1\n        command: yc\n        args: [managed-kubernetes, create-token, --cluster-name={attr:name}]\n"
+    ignored_fields: [master.index]
+    merge_keys:
+      master: {index: default}
 
   yandex_kubernetes_node_group:
     kind: kubernetes/NodeGroup
-    # No lookup_by: the data source searches the ProviderConfig's folder, which need not be the cluster's.
     refs:
       allocation_policy.location.subnet_id: yandex_vpc_subnet
       cluster_id: yandex_kubernetes_cluster
       instance_template.network_interface.security_group_ids: yandex_vpc_security_group
       instance_template.network_interface.subnet_ids: yandex_vpc_subnet
     ignored_fields: [instance_template.index]
-    merge_keys: {instance_template: {index: default}}
+    merge_keys:
+      instance_template: {index: default}
 
   yandex_lb_network_load_balancer:
     kind: lb/NetworkLoadBalancer
@@ -380,8 +359,8 @@ resources:
       security_group_ids: yandex_vpc_security_group
       service_account_id: yandex_iam_service_account
     connection_keys:
-      "attribute.host.{index:host}.name": {value: "{attr:host.name}", each: [host]}
       "attribute.fqdn.{index:host}.name": {value: "{attr:host.fqdn}", each: [host]}
+      "attribute.host.{index:host}.name": {value: "{attr:host.name}", each: [host]}
       attribute.id: "{attr:id}"
 
   yandex_mdb_kafka_cluster:
@@ -422,24 +401,24 @@ resources:
       network_id: yandex_vpc_network
       security_group_ids: yandex_vpc_security_group
     connection_keys:
+      "attribute.database.{index:database}.name": {value: "{attr:database.name}", each: [database]}
       "attribute.host.{index:host}.name": {value: "{attr:host.name}", each: [host]}
       "attribute.user.{index:user}.name": {value: "{attr:user.name}", each: [user]}
-      "attribute.database.{index:database}.name": {value: "{attr:database.name}", each: [database]}
-      "connection-string.{attr:user.name}.{attr:database.name}":
-        value: "mongodb://{attr:user.name}:{attr:user.password}@{attr:host.*.name}/{attr:database.name}"
-        each: [user, database]
+      "connection-string.{attr:user.name}.{attr:database.name}": {value: "mongodb://{attr:user.name}:{attr:user.password}@{attr:host.*.name}/{attr:database.name}", each: [user, database]}
 
   yandex_mdb_mongodb_database:
     kind: mdb/MongodbDatabase
-    # Not lookup_id, since the importer fails for one that does not exist.
-    lookup_by: {attributes: [name, cluster_id], not_found: 'get MongoDB database:.*code = NotFound'}
+    lookup_by:
+      attributes: [name, cluster_id]
+      not_found: "get MongoDB database:.*code = NotFound"
     refs:
       cluster_id: yandex_mdb_mongodb_cluster
 
   yandex_mdb_mongodb_user:
     kind: mdb/MongodbUser
-    # Not lookup_id, since the importer fails for one that does not exist.
-    lookup_by: {attributes: [name, cluster_id], not_found: 'get MongoDB user:.*code = NotFound'}
+    lookup_by:
+      attributes: [name, cluster_id]
+      not_found: "get MongoDB user:.*code = NotFound"
     refs:
       cluster_id: yandex_mdb_mongodb_cluster
 
@@ -452,12 +431,10 @@ resources:
       network_id: yandex_vpc_network
       security_group_ids: yandex_vpc_security_group
     connection_keys:
+      "attribute.database.{index:database}.name": {value: "{attr:database.name}", each: [database]}
       "attribute.host.{index:host}.fqdn": {value: "{attr:host.fqdn}", each: [host]}
       "attribute.user.{index:user}.name": {value: "{attr:user.name}", each: [user]}
-      "attribute.database.{index:database}.name": {value: "{attr:database.name}", each: [database]}
-      "connection-string.{attr:user.name}.{attr:database.name}.{attr:host.fqdn}":
-        value: "mysql://{attr:user.name}:{attr:user.password}@{attr:host.fqdn}/{attr:database.name}"
-        each: [user, database, host]
+      "connection-string.{attr:user.name}.{attr:database.name}.{attr:host.fqdn}": {value: "mysql://{attr:user.name}:{attr:user.password}@{attr:host.fqdn}/{attr:database.name}", each: [user, database, host]}
 
   yandex_mdb_mysql_database:
     kind: mdb/MySQLDatabase
@@ -480,12 +457,10 @@ resources:
       network_id: yandex_vpc_network
       security_group_ids: yandex_vpc_security_group
     connection_keys:
+      "attribute.database.{index:database}.name": {value: "{attr:database.name}", each: [database]}
       "attribute.host.{index:host}.fqdn": {value: "{attr:host.fqdn}", each: [host]}
       "attribute.user.{index:user}.name": {value: "{attr:user.name}", each: [user]}
-      "attribute.database.{index:database}.name": {value: "{attr:database.name}", each: [database]}
-      "connection-string.{attr:user.name}.{attr:database.name}":
-        value: "host={attr:host.*.fqdn} port=6432 sslmode=verify-full dbname={attr:database.name} user={attr:user.name} target_session_attrs=read-write password={attr:user.password}"
-        each: [user, database]
+      "connection-string.{attr:user.name}.{attr:database.name}": {value: "host={attr:host.*.fqdn} port=6432 sslmode=verify-full dbname={attr:database.name} user={attr:user.name} target_session_attrs=read-write password={attr:user.password}", each: [user, database]}
 
   yandex_mdb_postgresql_database:
     kind: mdb/PostgresqlDatabase

@@ -81,6 +81,10 @@ data:
           return health("Healthy", synced)
         end
         return health("Progressing", ready)
+    "*aws.upbound.io/*": *trestle
+    "*aws.m.upbound.io/*": *trestle
+    "*gcp.upbound.io/*": *trestle
+    "*gcp.m.upbound.io/*": *trestle
     "*azure.upbound.io/*": *trestle
     "*azure.m.upbound.io/*": *trestle
     "*yandex-cloud.jet.crossplane.io/*": *trestle

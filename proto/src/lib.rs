@@ -17,7 +17,9 @@ pub use capabilities::{CAPABILITIES, DeferralError, refuse_deferral};
 pub use number::{Number, NumberError};
 pub use path::{Path, Step};
 pub use problem::{Problem, errors};
-pub use schema::{Block, Field, MASK, Nested, Nesting, ProviderSchema, Schema, SchemaError, Shape, Syntax};
+pub use schema::{
+    Block, Field, MASK, Nested, Nesting, ProviderSchema, Schema, SchemaError, SchemaIndex, Shape, Syntax,
+};
 pub use scrub::Scrubber;
 pub use types::{MAX_DEPTH, Type, TypeError};
 pub use value::{ConfigError, Fault, UNKNOWN_TEXT, Value, ValueError};

@@ -3,6 +3,7 @@
 
 mod from_json;
 mod from_wire;
+mod index;
 mod secrecy;
 
 use std::collections::BTreeMap;
@@ -10,6 +11,7 @@ use std::sync::Arc;
 
 pub use secrecy::MASK;
 
+pub use self::index::SchemaIndex;
 use crate::{Path, Step, Type, TypeError, Value, ValueError, value};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -47,13 +47,7 @@ impl Cloud for Subscription {
 
     async fn serve<'a>(&self, pair: PairBuilder<'a>, provider: &Path) -> Result<Pair<'a>> {
         let trestle = pair.provider(Self::NAME, provider).prepare().await?;
-        trestle.bridge.set_flag("--max-processes", 72);
-        trestle.start_bridge().await?;
-        trestle.controller.spawn()?;
-        // The API server takes minutes over hundreds of CRDs.
-        while trestle.serving().await.is_err() {
-            trestle.controller.pid()?;
-        }
+        crate::start_slowly(&trestle).await?;
         Ok(trestle)
     }
 

@@ -2,6 +2,7 @@
 //!
 //! A cloud takes part with a [`Cloud`] and a survey file, `CLOUD.yaml`. docs/compatibility.md has the method.
 
+mod aws;
 mod azure;
 mod cases;
 mod fit;
@@ -43,6 +44,11 @@ trait Cloud: Sized {
     /// Starts it with whatever the examples take for granted.
     async fn start(stack: &Stack) -> Result<Self>;
 
+    /// The pinned binary.
+    fn provider() -> Result<PathBuf> {
+        tools::provider(Self::NAME)
+    }
+
     /// Starts the pair, with a provider that can reach the fake and nothing else.
     async fn serve<'a>(&self, pair: PairBuilder<'a>, provider: &Path) -> Result<Pair<'a>>;
 
@@ -74,6 +80,7 @@ struct Contents {
 
 #[derive(Clone, ValueEnum)]
 enum Name {
+    Aws,
     Azure,
     Yandex,
 }
@@ -85,7 +92,7 @@ struct Options {
     /// The Terraform provider's binary, if it is not the pinned one.
     #[arg(long, value_name = "FILE")]
     provider: Option<PathBuf>,
-    /// The folder with upstream-examples.tar.xz.
+    /// The folder with upstream-examples.tar.xz or, for AWS, with a checkout of provider-upjet-aws.
     #[arg(long, value_name = "DIR")]
     upstream: PathBuf,
     /// Only the kinds whose names contain one of these words, such as `vpc/,Kafka`. A word that ends in `$` ends the name.
@@ -103,6 +110,7 @@ struct Options {
 async fn main() -> Result<()> {
     let options = Options::parse();
     match options.cloud {
+        Name::Aws => run::<aws::Account>(&options).await,
         Name::Azure => run::<Subscription>(&options).await,
         Name::Yandex => run::<Yandex>(&options).await,
     }
@@ -110,8 +118,12 @@ async fn main() -> Result<()> {
 
 async fn run<C: Cloud>(options: &Options) -> Result<()> {
     let (started, survey, unpacked) = (Instant::now(), Survey::read(C::NAME)?, Scratch::new()?);
-    corpus::unpack(&options.upstream.join("upstream-examples.tar.xz"), unpacked.path()).await?;
-    let examples = survey.examples(unpacked.path())?;
+    let examples = if let Name::Aws = options.cloud {
+        survey.examples(&options.upstream)?
+    } else {
+        corpus::unpack(&options.upstream.join("upstream-examples.tar.xz"), unpacked.path()).await?;
+        survey.examples(unpacked.path())?
+    };
     let named = named(options, &survey);
     let (wanted, lacking): (BTreeSet<_>, BTreeSet<_>) =
         named.into_iter().partition(|it| examples.main(it).is_some());
@@ -171,8 +183,7 @@ async fn take<C: Cloud>(
         try_join_all((0..survey.apart.unwrap_or(1).min(cases.len())).map(|_| C::start(&stack))).await?;
     let pair = stack.pair(PAIR, &Vec::from_iter(types).join(","));
     let pair = pair.flag("--scope", if survey.apart.is_some() { "namespaced" } else { "cluster" });
-    let provider =
-        options.provider.as_ref().map_or_else(|| tools::provider(C::NAME), |it| Ok(it.canonicalize()?))?;
+    let provider = options.provider.as_ref().map_or_else(C::provider, |it| Ok(it.canonicalize()?))?;
     let trestle = clouds[0].serve(pair, &provider).await?;
 
     let (queue, schemas) = (RefCell::new(cases.iter().copied()), RefCell::default());
@@ -188,9 +199,21 @@ async fn take<C: Cloud>(
     Ok(failures.into_iter().flatten().collect())
 }
 
+/// Starts a pair that has many lanes and many kinds.
+async fn start_slowly(trestle: &Pair<'_>) -> Result<()> {
+    trestle.bridge.set_flag("--max-processes", 72);
+    trestle.start_bridge().await?;
+    trestle.controller.spawn()?;
+    // The API server takes minutes over hundreds of CRDs.
+    while trestle.serving().await.is_err() {
+        trestle.controller.pid()?;
+    }
+    Ok(())
+}
+
 fn named<'a>(options: &Options, survey: &'a Survey) -> Vec<&'a str> {
     let is_named = |kind: &&str| {
         options.kinds.is_empty() || options.kinds.iter().any(|word| format!("{kind}$").contains(word))
     };
-    survey.profile.kinds().filter(is_named).collect()
+    survey.profile.kinds().filter(|kind| survey.tries(kind)).filter(is_named).collect()
 }

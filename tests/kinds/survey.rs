@@ -17,6 +17,9 @@ pub struct Survey {
     /// For examples that reuse each other's names. Each kind's own example then runs as the namespaced kind, with
     /// what it refers to, in a namespace and a cloud of its own. This many do at once.
     pub apart: Option<usize>,
+    /// By service, the kinds that the fake has anything of, if that is not all.
+    #[serde(default)]
+    tried: BTreeMap<String, Vec<String>>,
     #[serde(default)]
     pub namespaces: Vec<String>,
     /// Text that upstream's test runner, or its reader, is to replace.
@@ -110,6 +113,12 @@ impl Survey {
         let mut survey: Survey = read(&format!("kinds/{cloud}.yaml"))?;
         survey.profile = read(&format!("../controller/profiles/{cloud}.yaml"))?;
         Ok(survey)
+    }
+
+    pub fn tries(&self, kind: &str) -> bool {
+        let is_listed =
+            |(service, kind)| self.tried.get(service).is_some_and(|all| all.iter().any(|it| it == kind));
+        self.tried.is_empty() || kind.split_once('/').is_some_and(is_listed)
     }
 
     pub fn known(&self, kind: &str) -> Option<&Known> {

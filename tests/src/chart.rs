@@ -57,6 +57,9 @@ pub fn api_groups(resources: &str, profiles: &[&str]) -> Result<BTreeSet<String>
         if roots.is_empty() {
             roots.push(format!("{provider}.trestle.dev"));
         }
+        if layers().any(|profile| profile.also_by_rule) {
+            groups.insert(format!("{provider}.trestle.dev"));
+        }
         let types = layers().flat_map(|profile| &profile.resources).filter(|(name, _)| served.is_match(name));
         for (service, _) in types.filter_map(|(_, resource)| resource.kind.split_once('/')) {
             groups.extend(roots.iter().map(|root| format!("{service}.{root}")));
@@ -71,6 +74,7 @@ pub fn api_groups(resources: &str, profiles: &[&str]) -> Result<BTreeSet<String>
 #[serde(default)]
 struct Profile {
     provider: String,
+    also_by_rule: bool,
     api: Roots,
     resources: BTreeMap<String, Resource>,
 }

@@ -115,7 +115,7 @@ fn conclude(process: &Process, request: &Bytes, answer: Result<Bytes, Broken>) -
 /// A scrubber for every secret that the provider was given for this apply, or returned.
 fn scrubber(process: &Process, request: &Bytes, new_state: Option<&DynamicValue>) -> Option<Scrubber> {
     let request = Request::decode(request.clone()).ok()?;
-    let schema = process.schema.parsed()?.resources.get(&request.type_name)?;
+    let schema = process.schema.resource(&request.type_name)?;
     let mut scrubber = process.scrubber();
     for wire in
         [request.prior_state.as_ref(), request.planned_state.as_ref(), request.config.as_ref(), new_state]

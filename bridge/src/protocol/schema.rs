@@ -1,13 +1,15 @@
 //! A provider's schema, kept for as long as its binary stays the same.
 
-use std::{collections::BTreeSet, fmt, sync::OnceLock};
+use std::{
+    collections::HashMap,
+    fmt,
+    sync::{Arc, OnceLock},
+};
 
 use bytes::Bytes;
+use parking_lot::Mutex;
 use prost::{DecodeError, Message};
-use trestle_proto::{
-    ProviderSchema, Value, errors,
-    tfplugin6::{configure_provider, get_provider_schema::Response},
-};
+use trestle_proto::{ProviderSchema, SchemaIndex, Value, errors, tfplugin6::configure_provider};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Error {
@@ -46,46 +48,61 @@ pub(crate) struct Schema {
     pub(crate) encoded: Bytes,
     /// Whether a new process works without being asked for its schema first.
     pub(crate) call_is_optional: bool,
-    types: BTreeSet<(Kind, String)>,
-    parsed: OnceLock<Option<ProviderSchema>>,
+    index: SchemaIndex,
+    /// Parsed on first use, as are the next two: forwarding needs no more than names.
+    provider: OnceLock<Option<Arc<trestle_proto::Schema>>>,
+    resources: Mutex<HashMap<String, Arc<trestle_proto::Schema>>>,
+    whole: OnceLock<Option<ProviderSchema>>,
 }
 
 impl Schema {
     pub(crate) fn new(encoded: Bytes) -> Result<Schema, Error> {
-        let response = Response::decode(encoded.clone())?;
-        if let Some(problem) = errors(&response.diagnostics).first() {
+        let index = SchemaIndex::decode(encoded.clone())?;
+        if let Some(problem) = errors(&index.diagnostics).first() {
             return Err(Error::Faulty(problem.to_string()));
         }
-        let types = [
-            (Kind::Resource, response.resource_schemas),
-            (Kind::DataSource, response.data_source_schemas),
-            (Kind::Ephemeral, response.ephemeral_resource_schemas),
-            (Kind::List, response.list_resource_schemas),
-            (Kind::StateStore, response.state_store_schemas),
-        ]
-        .into_iter()
-        .flat_map(|(kind, schemas)| schemas.into_keys().map(move |name| (kind, name)))
-        .chain(response.action_schemas.into_keys().map(|name| (Kind::Action, name)))
-        .collect();
-        let call_is_optional =
-            response.server_capabilities.is_some_and(|can| can.get_provider_schema_optional);
-        Ok(Schema { encoded, call_is_optional, types, parsed: OnceLock::new() })
+        let call_is_optional = index.server_capabilities.is_some_and(|can| can.get_provider_schema_optional);
+        let (provider, resources, whole) = Default::default();
+        Ok(Schema { encoded, call_is_optional, index, provider, resources, whole })
     }
 
     pub(crate) fn has(&self, kind: Kind, name: &str) -> bool {
-        self.types.contains(&(kind, name.to_owned()))
+        let types = match kind {
+            Kind::Resource => &self.index.resources,
+            Kind::DataSource => &self.index.data_sources,
+            Kind::Ephemeral => &self.index.ephemeral_resources,
+            Kind::List => &self.index.list_resources,
+            Kind::Action => &self.index.actions,
+            Kind::StateStore => &self.index.state_stores,
+        };
+        types.contains_key(name)
     }
 
-    /// Parsed on first use: forwarding needs no more than names, and a large schema takes megabytes.
+    /// Every type, which for a large provider takes hundreds of megabytes.
     pub(crate) fn parsed(&self) -> Option<&ProviderSchema> {
-        let parse = || ProviderSchema::from_wire(&Response::decode(self.encoded.clone()).ok()?).ok();
-        self.parsed.get_or_init(parse).as_ref()
+        self.whole.get_or_init(|| self.parse(|_| true)).as_ref()
+    }
+
+    pub(crate) fn provider(&self) -> Option<&trestle_proto::Schema> {
+        self.provider.get_or_init(|| Some(self.parse(|_| false)?.provider)).as_deref()
+    }
+
+    pub(crate) fn resource(&self, type_name: &str) -> Option<Arc<trestle_proto::Schema>> {
+        let mut known = self.resources.lock();
+        if !known.contains_key(type_name) {
+            known.extend(self.parse(|name| name == type_name)?.resources.remove_entry(type_name));
+        }
+        known.get(type_name).cloned()
+    }
+
+    fn parse(&self, is_wanted: impl Fn(&str) -> bool) -> Option<ProviderSchema> {
+        ProviderSchema::from_wire(&self.index.decode_only(is_wanted).ok()?).ok()
     }
 
     /// The provider's block in a ConfigureProvider request.
     pub(crate) fn settings(&self, request: &Bytes) -> Option<Value> {
         let config = configure_provider::Request::decode(request.clone()).ok()?.config;
-        Value::from_wire(config.as_ref(), self.parsed()?.provider.ty()).ok()
+        Value::from_wire(config.as_ref(), self.provider()?.ty()).ok()
     }
 }
 

@@ -1,16 +1,14 @@
 //! Rewrites the two protocol 5 answers whose bytes differ from protocol 6.
 
-use std::collections::BTreeMap;
-
 use bytes::Bytes;
 use prost::{DecodeError, Message};
-use trestle_proto::{tfplugin5 as v5, tfplugin6 as v6};
+use trestle_proto::{SchemaIndex, tfplugin5 as v5, tfplugin6 as v6};
 
 use super::rpc::Rpc;
 
 pub(crate) fn answer(rpc: Rpc, answer: Bytes) -> Result<Bytes, DecodeError> {
     Ok(match rpc {
-        Rpc::GetProviderSchema => provider_schema(Message::decode(answer)?).encode_to_vec().into(),
+        Rpc::GetProviderSchema => provider_schema(Message::decode(answer)?)?.encode_to_vec().into(),
         Rpc::ValidateProviderConfig => {
             let diagnostics = v5::prepare_provider_config::Response::decode(answer)?.diagnostics;
             v6::validate_provider_config::Response { diagnostics }.encode_to_vec().into()
@@ -19,25 +17,23 @@ pub(crate) fn answer(rpc: Rpc, answer: Bytes) -> Result<Bytes, DecodeError> {
     })
 }
 
-fn provider_schema(old: v5::get_provider_schema::Response) -> v6::get_provider_schema::Response {
-    let action = |old: v5::ActionSchema| v6::ActionSchema { schema: old.schema.map(schema) };
-    v6::get_provider_schema::Response {
-        provider: old.provider.map(schema),
-        provider_meta: old.provider_meta.map(schema),
-        resource_schemas: schemas(old.resource_schemas),
-        data_source_schemas: schemas(old.data_source_schemas),
-        ephemeral_resource_schemas: schemas(old.ephemeral_resource_schemas),
-        list_resource_schemas: schemas(old.list_resource_schemas),
-        action_schemas: old.action_schemas.into_iter().map(|(name, old)| (name, action(old))).collect(),
-        state_store_schemas: BTreeMap::new(),
-        functions: old.functions,
-        server_capabilities: old.server_capabilities,
-        diagnostics: old.diagnostics,
+/// One type at a time, so that the whole is never decoded at once.
+fn provider_schema(mut index: SchemaIndex) -> Result<SchemaIndex, DecodeError> {
+    let types = [
+        &mut index.resources,
+        &mut index.data_sources,
+        &mut index.ephemeral_resources,
+        &mut index.list_resources,
+    ];
+    let own = index.provider.iter_mut().chain(&mut index.provider_meta);
+    for encoded in own.chain(types.into_iter().flat_map(|all| all.values_mut())) {
+        *encoded = schema(Message::decode(encoded.clone())?).encode_to_vec().into();
     }
-}
-
-fn schemas(old: BTreeMap<String, v5::Schema>) -> BTreeMap<String, v6::Schema> {
-    old.into_iter().map(|(name, old)| (name, schema(old))).collect()
+    for encoded in index.actions.values_mut() {
+        let old = v5::ActionSchema::decode(encoded.clone())?;
+        *encoded = v6::ActionSchema { schema: old.schema.map(schema) }.encode_to_vec().into();
+    }
+    Ok(index)
 }
 
 fn schema(old: v5::Schema) -> v6::Schema {

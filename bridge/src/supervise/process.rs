@@ -97,9 +97,9 @@ impl Process {
         let mut scrubber = Scrubber::default();
         if let Some((request, _)) = self.configuration.get()
             && let Some(config) = self.schema.settings(request)
-            && let Some(schema) = self.schema.parsed()
+            && let Some(schema) = self.schema.provider()
         {
-            scrubber.add_secrets(&schema.provider.block, &config);
+            scrubber.add_secrets(&schema.block, &config);
             add_unmarked(&mut scrubber, &config);
         }
         scrubber

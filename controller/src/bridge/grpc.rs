@@ -3,8 +3,11 @@
 use std::error::Error;
 use std::time::Duration;
 
+use anyhow::anyhow;
+use tonic::client::Grpc;
 use tonic::transport::{Channel, Endpoint};
 use tonic::{Request, Response, Status};
+use tonic_prost::ProstCodec;
 use trestle_proto::metadata::{INSTANCE, MAX_MESSAGE_BYTES, OPERATION, PROVIDER, SUBJECT};
 use trestle_proto::tfplugin6::provider_client::ProviderClient;
 use trestle_proto::tfplugin6::{
@@ -13,7 +16,7 @@ use trestle_proto::tfplugin6::{
     validate_data_resource_config, validate_provider_config, validate_resource_config,
 };
 use trestle_proto::v1::bridge_client::BridgeClient;
-use trestle_proto::{ProviderSchema, Schema, errors, v1};
+use trestle_proto::{ProviderSchema, Schema, SchemaIndex, errors, v1};
 
 use super::{Bridge, Instance, Reply, Route};
 use crate::api::Provider;
@@ -24,6 +27,7 @@ const CALL_TIMEOUT: Duration = Duration::from_secs(600);
 
 pub struct GrpcBridge {
     address: String,
+    channel: Channel,
     provider: ProviderClient<Channel>,
     bridge: BridgeClient<Channel>,
 }
@@ -42,28 +46,38 @@ impl GrpcBridge {
         let channel = Endpoint::from_shared(address.to_owned())?.connect_lazy();
         Ok(Self {
             address: address.to_owned(),
+            channel: channel.clone(),
             provider: ProviderClient::new(channel.clone()).max_decoding_message_size(MAX_MESSAGE_BYTES),
             bridge: BridgeClient::new(channel).max_decoding_message_size(MAX_MESSAGE_BYTES),
         })
     }
 
-    /// Every provider that the bridge lists, with its schema.
-    pub async fn schemas(&self) -> Reply<Vec<Provider>> {
+    /// Every provider that the bridge lists. A type that is not wanted has its name, and an empty schema.
+    pub async fn schemas(&self, is_wanted: impl Fn(&str) -> bool) -> Reply<Vec<Provider>> {
         let mut providers = Vec::new();
         for v1::Provider { name, version, .. } in self.providers().await? {
-            let request = with_metadata(get_provider_schema::Request {}, &[(PROVIDER, &name)])?;
-            let response = self.finish(self.provider.clone().get_provider_schema(request)).await?;
-            let schemas = match errors(&response.diagnostics).first() {
-                Some(problem) => Err(problem.to_string()),
-                None => ProviderSchema::from_wire(&response)
-                    .and_then(|schema| Ok((schema, Schema::of_data_sources(&response)?)))
-                    .map_err(|error| error.to_string()),
+            let index = self.schema_index(&name).await?;
+            let parse = || {
+                errors(&index.diagnostics).first().map_or(Ok(()), |problem| Err(anyhow!("{problem}")))?;
+                let response = index.decode_only(&is_wanted)?;
+                anyhow::Ok((ProviderSchema::from_wire(&response)?, Schema::of_data_sources(&response)?))
             };
             let (schema, data_sources) =
-                schemas.map_err(|why| Status::internal(format!("the schema of provider {name}: {why}")))?;
+                parse().map_err(|why| Status::internal(format!("the schema of provider {name}: {why}")))?;
             providers.push(Provider { name, version, schema, data_sources: Some(data_sources) });
         }
         Ok(providers)
+    }
+
+    async fn schema_index(&self, provider: &str) -> Reply<SchemaIndex> {
+        let request = with_metadata(get_provider_schema::Request {}, &[(PROVIDER, provider)])?;
+        let path = "/tfplugin6.Provider/GetProviderSchema".parse().expect("a path");
+        let mut client = Grpc::new(self.channel.clone()).max_decoding_message_size(MAX_MESSAGE_BYTES);
+        self.finish(async {
+            client.ready().await.map_err(|error| Status::from_error(error.into()))?;
+            client.unary(request, path, ProstCodec::default()).await
+        })
+        .await
     }
 
     async fn finish<T>(&self, call: impl Future<Output = Reply<Response<T>>>) -> Reply<T> {

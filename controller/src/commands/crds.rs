@@ -32,11 +32,12 @@ enum Output {
 impl Crds {
     pub async fn execute(self) -> anyhow::Result<()> {
         let profiles = self.selection.profiles()?;
-        let (providers, _) = self.schemas.load().await?;
-        let catalog = self.selection.catalog(&providers, &profiles)?;
-        let text = match self.output {
-            Output::Yaml => documents(&catalog)?,
-            Output::Json => catalog.crds().iter().map(|crd| format!("{crd}\n")).collect(),
+        let catalog =
+            self.selection.catalog(&self.schemas.load(&self.selection, &profiles).await?.0, &profiles)?;
+        // One at a time, since all of a large provider's would fill a gigabyte.
+        let texts: Box<dyn Iterator<Item = anyhow::Result<String>>> = match self.output {
+            Output::Yaml => Box::new(documents(&catalog)),
+            Output::Json => Box::new(catalog.crds().map(|crd| Ok(format!("{crd}\n")))),
             Output::Values => {
                 let groups: BTreeSet<_> = catalog.names().map(|names| &names.group).collect();
                 let types = |is_lookup| {
@@ -47,17 +48,20 @@ impl Crds {
                 if !types(true).is_empty() {
                     values["dataSources"] = json!(types(true));
                 }
-                serde_saphyr::to_string(&values)?
+                Box::new(std::iter::once(Ok(serde_saphyr::to_string(&values)?)))
             }
         };
-        match std::io::stdout().write_all(text.as_bytes()) {
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-            written => Ok(written?),
+        for text in texts {
+            match std::io::stdout().write_all(text?.as_bytes()) {
+                Err(error) if error.kind() == ErrorKind::BrokenPipe => break,
+                written => written?,
+            }
         }
+        Ok(())
     }
 }
 
 /// The CRDs as a stream of YAML documents.
-pub fn documents(catalog: &Catalog) -> anyhow::Result<String> {
-    catalog.crds().iter().map(|crd| Ok(format!("---\n{}", serde_saphyr::to_string(crd)?))).collect()
+pub fn documents(catalog: &Catalog) -> impl Iterator<Item = anyhow::Result<String>> {
+    catalog.crds().map(|crd| Ok(format!("---\n{}", serde_saphyr::to_string(&crd)?)))
 }

@@ -32,7 +32,9 @@ pub struct HandBack {
 
 impl HandBack {
     pub async fn execute(self) -> anyhow::Result<()> {
-        let catalog = self.selection.catalog(&self.schemas.load().await?.0, &self.selection.profiles()?)?;
+        let profiles = self.selection.profiles()?;
+        let catalog =
+            self.selection.catalog(&self.schemas.load(&self.selection, &profiles).await?.0, &profiles)?;
         let (_, cluster) = self.home.connect().await?;
         if self.yes {
             self.check_stopped(&cluster).await?;

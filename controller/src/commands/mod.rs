@@ -15,9 +15,11 @@ mod status;
 mod take_over;
 mod validate;
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use globset::Glob;
 use jiff::Timestamp;
 
 pub use self::crds::Crds;
@@ -32,7 +34,7 @@ pub use self::status::Status;
 pub use self::take_over::TakeOver;
 pub use self::validate::Validate;
 use crate::api::{Catalog, Provider, Scope};
-use crate::bridge::address;
+use crate::bridge::{Bridge, GrpcBridge, Reply, address};
 use crate::cluster::{Cluster, KubeServer};
 use crate::profile::Profiles;
 use crate::reconcile::Surroundings;
@@ -58,6 +60,9 @@ struct Selection {
     /// Where a profile has both, whether to serve the cluster-scoped kinds, the namespaced ones, or both.
     #[arg(long, env = "TRESTLE_SCOPE", value_enum, default_value = "both")]
     scope: Scope,
+    /// Serve only the kinds in these API groups and in those beneath them, such as aws.m.upbound.io.
+    #[arg(long, env = "TRESTLE_API_GROUPS", value_name = "GROUPS", value_delimiter = ',')]
+    api_groups: Vec<String>,
     /// A profile to add, or to lay over a built-in one, or a folder of them. It may be given several times.
     #[arg(long, env = "TRESTLE_PROFILE", value_name = "FILE")]
     profile: Vec<PathBuf>,
@@ -66,6 +71,20 @@ struct Selection {
 impl Selection {
     fn profiles(&self) -> anyhow::Result<Profiles> {
         Ok(Profiles::load(&self.profile)?)
+    }
+
+    /// The bridge's providers, with the schemas of only those types that the catalog reads.
+    async fn providers(&self, bridge: &GrpcBridge, profiles: &Profiles) -> Reply<Vec<Provider>> {
+        // The catalog reports a glob that is malformed.
+        let globs =
+            self.resources.iter().chain(&self.data_sources).filter_map(|it| Glob::new(it.trim()).ok());
+        let chosen = Vec::from_iter(globs.map(|glob| glob.compile_matcher()));
+        let is_chosen = |name: &str| chosen.iter().any(|glob| glob.is_match(name));
+        let providers = bridge.providers().await?;
+        let entries = providers.iter().filter_map(|it| profiles.get(&it.name)).flat_map(|it| &it.resources);
+        let used = entries.filter(|(name, _)| is_chosen(name)).flat_map(|(_, entry)| entry.other_types());
+        let used = BTreeSet::from_iter(used);
+        bridge.schemas(|name| is_chosen(name) || used.contains(name)).await
     }
 
     fn catalog(&self, providers: &[Provider], profiles: &Profiles) -> anyhow::Result<Catalog> {
@@ -77,6 +96,7 @@ impl Selection {
         if is_given(&self.data_sources) {
             catalog.add_lookups(providers, profiles, &self.data_sources)?;
         }
+        catalog.keep_groups(&self.api_groups)?;
         catalog.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
         Ok(catalog)
     }

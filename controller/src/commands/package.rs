@@ -24,7 +24,8 @@ pub struct Package {
 impl Package {
     pub async fn execute(self) -> anyhow::Result<()> {
         let profiles = self.selection.profiles()?;
-        let catalog = self.selection.catalog(&self.schemas.load().await?.0, &profiles)?;
+        let catalog =
+            self.selection.catalog(&self.schemas.load(&self.selection, &profiles).await?.0, &profiles)?;
         let providers = BTreeSet::from_iter(catalog.kinds.iter().map(|kind| kind.provider.as_str()));
         let providers = Vec::from_iter(providers);
         let description =
@@ -39,8 +40,10 @@ impl Package {
             // With this capability Crossplane installs only the CRDs that are activated, and lets the pod watch CRDs.
             "spec": {"capabilities": ["safe-start"], "crossplane": {"version": ">=v2.0.0-0"}},
         });
-        let files =
-            [("crossplane.yaml", serde_saphyr::to_string(&meta)?), ("crds.yaml", crds::documents(&catalog)?)];
+        let files = [
+            ("crossplane.yaml", serde_saphyr::to_string(&meta)?),
+            ("crds.yaml", crds::documents(&catalog).collect::<anyhow::Result<String>>()?),
+        ];
         fs::create_dir_all(&self.output)
             .and_then(|()| files.iter().try_for_each(|(name, text)| fs::write(self.output.join(name), text)))
             .with_context(|| format!("cannot write into {}", self.output.display()))

@@ -15,6 +15,7 @@ use crate::cluster::watch::{self, Watched};
 use crate::cluster::{Address, Cluster, KubeServer, Lease, external, install, pods};
 use crate::digest::Digest;
 use crate::options::Options;
+use crate::profile::Profiles;
 use crate::queue::Queue;
 use crate::reconcile::{Census, Reconciler};
 use crate::shard::Shard;
@@ -128,7 +129,9 @@ impl Run {
         let profiles = self.selection.profiles()?;
         let client = kube_client().await?;
         let bridge = Arc::new(GrpcBridge::new(&self.socket.bridge)?);
-        let catalog = self.selection.catalog(&wait_for_providers(&bridge).await, &profiles)?;
+        let catalog = self
+            .selection
+            .catalog(&wait_for_providers(&bridge, &self.selection, &profiles).await, &profiles)?;
 
         let queue = Arc::new(Queue::default());
         let server = Arc::new(KubeServer(client.clone()));
@@ -139,7 +142,7 @@ impl Run {
         }
         self.check_pod(&cluster).await?;
         if !self.external_crds {
-            install::crds(&cluster, catalog.crds(), self.take_over_crds).await?;
+            install::crds(&cluster, catalog.crds().collect(), self.take_over_crds).await?;
         }
         for kind in catalog.kinds.iter().filter(|_| self.take_over_crds) {
             install::resume(&cluster, &kind.names, kind.versions()).await?;
@@ -180,10 +183,14 @@ impl Run {
 }
 
 /// The bridge may start after the controller, and a provider's binary may arrive later still.
-async fn wait_for_providers(bridge: &GrpcBridge) -> Vec<Provider> {
+async fn wait_for_providers(
+    bridge: &GrpcBridge,
+    selection: &Selection,
+    profiles: &Profiles,
+) -> Vec<Provider> {
     let mut last_error = String::new();
     loop {
-        match bridge.schemas().await {
+        match selection.providers(bridge, profiles).await {
             Ok(providers) => return providers,
             Err(status) if status.message() == last_error => {}
             Err(status) => {

@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow};
 use trestle_proto::{ProviderSchema, Schema};
 
+use super::Selection;
 use crate::api::Provider;
 use crate::bridge::{GrpcBridge, address};
+use crate::profile::Profiles;
 
 #[derive(clap::Args)]
 #[group(required = true, multiple = false)]
@@ -21,14 +23,19 @@ pub struct Schemas {
 
 impl Schemas {
     /// The providers, and the bridge if they came from one.
-    pub async fn load(&self) -> anyhow::Result<(Vec<Provider>, Option<GrpcBridge>)> {
+    pub async fn load(
+        &self,
+        selection: &Selection,
+        profiles: &Profiles,
+    ) -> anyhow::Result<(Vec<Provider>, Option<GrpcBridge>)> {
         if let Some(file) = &self.schema {
             let providers =
                 from_file(file).with_context(|| format!("cannot read the schema {}", file.display()))?;
             return Ok((providers, None));
         }
         let bridge = GrpcBridge::new(self.bridge.as_deref().unwrap_or_default())?;
-        let providers = bridge.schemas().await.map_err(|status| anyhow!("{}", status.message()))?;
+        let providers =
+            selection.providers(&bridge, profiles).await.map_err(|status| anyhow!("{}", status.message()))?;
         Ok((providers, Some(bridge)))
     }
 }

@@ -19,6 +19,13 @@ use super::template::{Pattern, Source, Template, Vars};
 pub struct File {
     pub format: Spanned<u32>,
     pub provider: String,
+    /// Every type is also served under its name by rule, with no more of this profile than `location`.
+    #[serde(default)]
+    pub also_by_rule: bool,
+    /// The file lies over a built-in profile that has `also_by_rule`, where it would otherwise stand in its place.
+    #[serde(default)]
+    pub extends_built_in: bool,
+    pub location: Option<Location>,
     /// The provider's resources have no remote side.
     pub local_only: Option<bool>,
     /// An ID names the same resource under every ProviderConfig, and in any case of letters.
@@ -30,11 +37,16 @@ pub struct File {
     pub ignore_case: Option<Vec<IgnoreCase>>,
     /// The URL of a JSON document in which a cloud describes itself, made from the provider's settings.
     pub discovery: Option<Template>,
+    /// A data source with no arguments that describes the account, in place of that document.
+    pub discovery_data_source: Option<String>,
     /// The attribute of a `lookup_id` that an external name without a slash stands for.
     pub short_name: Option<String>,
     /// Paths that are sensitive in every type that has them, listed or not.
     #[serde(default)]
     pub sensitive: Vec<String>,
+    /// Paths that are only reported in every listed type that has them.
+    #[serde(default)]
+    pub status_only: Vec<String>,
     pub api: Option<Api>,
     pub settings: Option<ProviderSettings>,
     pub provider_config: Option<ConfigShape>,
@@ -44,6 +56,20 @@ pub struct File {
     pub refs: BTreeMap<String, Ref>,
     #[serde(default)]
     pub resources: BTreeMap<String, Spanned<Entry>>,
+}
+
+/// A setting of the provider that each resource may override, such as a region, and that an import ID may end in.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Location {
+    /// Its name, in the provider's block and in each type where it is optional and computed.
+    pub attribute: String,
+    pub separator: String,
+    /// Tells a location from the end of an ID that has the separator in it.
+    pub values: Pattern,
+    /// Types in which the attribute means something else.
+    #[serde(default)]
+    pub except: Vec<String>,
 }
 
 /// Strings that mean the same in any case of letters, such as IDs.
@@ -141,9 +167,19 @@ pub struct Entry {
     /// The file's, if an ID uses what it gives.
     #[serde(skip)]
     pub discovery: Option<Template>,
+    /// The same.
+    #[serde(skip)]
+    pub discovery_data_source: Option<String>,
 }
 
 impl Entry {
+    /// The resource types and data sources that its rules name.
+    pub fn other_types(&self) -> impl Iterator<Item = &str> {
+        let finder = self.lookup_by.as_ref().and_then(|rule| rule.data_source.as_deref());
+        let targets = self.refs.values().filter_map(|rule| Some(rule.to.split_once('.')?.0));
+        targets.chain(finder).chain(self.discovery_data_source.as_deref())
+    }
+
     /// Whether the user chooses the external name, which is then a part of the ID.
     pub fn is_named(&self) -> bool {
         !self.assigned && self.id.as_ref().is_some_and(|id| id.uses(&Source::ExternalName, &self.vars))
@@ -295,14 +331,43 @@ pub struct ConfigShape {
     /// If it is not `api.version`.
     pub version: Option<String>,
     /// A path under `spec`, and the setting that it feeds. One that ends in `SecretRef` names a Secret's key.
-    pub fields: BTreeMap<String, String>,
+    pub fields: BTreeMap<String, Short<FieldRule>>,
     /// Those of `fields` that lie over the others.
     pub preferred_fields: Vec<String>,
     pub ignored_fields: Vec<String>,
+    /// Fields that must not pass unnoticed, each with what to do instead.
+    pub refused_fields: BTreeMap<String, String>,
     /// The values of `spec.credentials.source`. Secret, Filesystem and Environment also read credentials.
     pub sources: BTreeMap<String, CredentialSource>,
     pub credentials: Credentials,
     pub sign_in: SignIn,
+}
+
+/// A field of a ProviderConfig, and how it differs from the setting that it feeds.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FieldRule {
+    pub to: String,
+    /// It counts only with this `spec.credentials.source`.
+    pub source: Option<String>,
+    /// A boolean, for a setting that takes one as a string.
+    #[serde(default)]
+    pub boolean: bool,
+    /// In a list of blocks, the attributes whose fields have another name than their camelCase.
+    #[serde(default)]
+    pub field_names: BTreeMap<String, String>,
+    /// In a list of blocks, the maps that are written as lists of `key` and `value`.
+    #[serde(default)]
+    pub pairs: Vec<String>,
+    /// A string, for each attribute of a block that this other field lists, or else for all.
+    pub for_each: Option<String>,
+}
+
+impl FromStr for FieldRule {
+    type Err = String;
+    fn from_str(to: &str) -> Result<Self, String> {
+        Ok(FieldRule { to: to.to_owned(), ..FieldRule::default() })
+    }
 }
 
 /// The settings that say whom the provider acts as, whichever layer gives them.
@@ -337,6 +402,8 @@ pub struct Credentials {
     pub other_json: Option<String>,
     /// The setting that takes text that is not JSON.
     pub text: Option<String>,
+    /// Text that is not JSON is INI, with the same keys, and `spec.credentials.profile` names its section.
+    pub ini: bool,
     /// The source is not read when the spec gives one of these settings.
     pub unless: Vec<String>,
 }
@@ -358,6 +425,7 @@ pub trait Abridged: FromStr<Err = String> {
 }
 
 impl Abridged for RefRule {}
+impl Abridged for FieldRule {}
 impl Abridged for ConnectionKey {}
 
 impl Abridged for LookupBy {

@@ -16,7 +16,9 @@ use serde::Deserialize;
 
 use crate::text;
 use format::File;
-pub use format::{Api, ConfigShape, Entry, Form, IgnoreCase, LookupBy, ProviderSettings, Ref};
+pub use format::{
+    Api, ConfigShape, Entry, FieldRule, Form, IgnoreCase, Location, LookupBy, ProviderSettings, Ref,
+};
 use template::Pattern;
 pub use template::{Gap, Source, Template, Vars};
 
@@ -28,9 +30,9 @@ macro_rules! built_in {
     };
 }
 
-/// Each is parsed when its provider is first asked for, since Azure's alone has 5,000 lines.
-static BUILT_IN: [(&str, LazyLock<Profile>); 6] =
-    built_in!["azurerm", "pagerduty", "random", "time", "tls", "yandex"];
+/// Each is parsed when its provider is first asked for, since the large ones have thousands of lines.
+static BUILT_IN: [(&str, LazyLock<Profile>); 8] =
+    built_in!["aws", "azurerm", "google", "pagerduty", "random", "time", "tls", "yandex"];
 
 #[derive(Debug, thiserror::Error)]
 pub enum ProfileError {
@@ -54,6 +56,10 @@ fn files_at(path: &Path) -> std::io::Result<BTreeSet<PathBuf>> {
 /// What every file for one provider says, later files over earlier ones.
 #[derive(Clone, Debug, Default)]
 pub struct Profile {
+    pub also_by_rule: bool,
+    pub location: Option<Location>,
+    /// Only reported, in every listed type that has them.
+    pub status_only: BTreeSet<String>,
     pub local_only: bool,
     pub global_ids: bool,
     pub api: Option<Api>,
@@ -67,6 +73,7 @@ pub struct Profile {
     pub ignore_case: Vec<IgnoreCase>,
     short_name: Option<String>,
     discovery: Option<Template>,
+    discovery_data_source: Option<String>,
     not_found: Option<Pattern>,
     unfinished: Option<BTreeMap<String, Pattern>>,
     vars: Vars,
@@ -86,6 +93,10 @@ impl Profile {
     }
 
     fn lay(&mut self, name: &str, file: File) -> Result<(), Mistake> {
+        self.also_by_rule |= file.also_by_rule;
+        self.location = file.location.or(self.location.take());
+        self.status_only.extend(file.status_only);
+        self.discovery_data_source = file.discovery_data_source.or(self.discovery_data_source.take());
         self.local_only = file.local_only.unwrap_or(self.local_only);
         self.global_ids = file.global_ids.unwrap_or(self.global_ids);
         self.api = file.api.or(self.api.take());
@@ -119,7 +130,9 @@ impl Profile {
                 |name: &String| lookup.is_some_and(|id| id.uses(&Source::Attr(name.clone()), &entry.vars));
             entry.short_name = self.short_name.clone().filter(is_used);
             let ids = entry.id.iter().chain(entry.id_if.values()).chain(&entry.lookup_id);
-            if !ids.flat_map(|id| id.sources(&entry.vars)).any(|hole| matches!(hole, Source::Discovered(_))) {
+            if ids.flat_map(|id| id.sources(&entry.vars)).any(|hole| matches!(hole, Source::Discovered(_))) {
+                entry.discovery_data_source = self.discovery_data_source.clone();
+            } else {
                 entry.discovery = None;
             }
             self.resources.insert(type_name, entry);
@@ -127,12 +140,17 @@ impl Profile {
         Ok(())
     }
 
+    /// What holds for the kinds that `also_by_rule` asks for.
+    pub fn by_rule(&self) -> Profile {
+        Profile { location: self.location.clone(), ..Profile::default() }
+    }
+
     /// The provider's settings that this profile gives values to.
     pub fn named_settings(&self) -> BTreeSet<&String> {
         let mut names: BTreeSet<_> =
             self.settings.defaults.keys().chain(self.settings.untrusted.force.keys()).collect();
         if let Some(ConfigShape { fields, sources, credentials, .. }) = &self.provider_config {
-            names.extend(fields.values().chain(credentials.keys.values()));
+            names.extend(fields.values().map(|rule| &rule.to).chain(credentials.keys.values()));
             names.extend(credentials.other_json.iter().chain(&credentials.text));
             names.extend(sources.values().flat_map(|source| source.set.keys().chain(source.env.keys())));
         }
@@ -171,7 +189,10 @@ impl Profiles {
         let invalid = |(line, problem)| ProfileError::Invalid { file: name.to_owned(), line, problem };
         let file = parse(text).map_err(invalid)?;
         let provider = file.provider.clone();
-        let mut profile = self.get(&provider).cloned().unwrap_or_default();
+        // Such a profile came after people had written their own, and what those serve must not change.
+        let is_beneath =
+            |it: &&Profile| !it.also_by_rule || file.extends_built_in || self.added.contains_key(&provider);
+        let mut profile = self.get(&provider).filter(is_beneath).cloned().unwrap_or_default();
         profile.users_types.extend(file.resources.keys().cloned());
         profile.lay(name, file).map_err(invalid)?;
         self.added.insert(provider, profile);

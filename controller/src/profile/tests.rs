@@ -24,7 +24,16 @@ fn the_built_in_profiles_list_every_type_of_their_crossplane_providers() {
     let sizes = BUILT_IN.each_ref().map(|(name, profile)| (*name, profile.resources.len()));
     assert_eq!(
         sizes,
-        [("azurerm", 767), ("pagerduty", 50), ("random", 0), ("time", 0), ("tls", 0), ("yandex", 74)]
+        [
+            ("aws", 1017),
+            ("azurerm", 767),
+            ("google", 405),
+            ("pagerduty", 50),
+            ("random", 0),
+            ("time", 0),
+            ("tls", 0),
+            ("yandex", 74)
+        ]
     );
 }
 

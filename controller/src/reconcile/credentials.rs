@@ -27,11 +27,13 @@ impl Reconciler {
     }
 
     async fn check_instance(&self, instance: &Instance) -> Result<(), String> {
-        let kind = self.catalog.kinds.iter().find(|kind| kind.provider == instance.provider);
         // Any other instance is another client's.
-        let key = instance.config().filter(|key| self.config_kind(key).is_some());
-        let (Some(kind), Some(key)) = (kind, key) else { return Ok(()) };
+        let Some(key) = instance.config().filter(|key| self.config_kind(key).is_some()) else {
+            return Ok(());
+        };
         let (config, object) = (ConfigRef::from(&key), self.cluster.cached(&key));
+        let mut kinds = self.catalog.kinds.iter().filter(|kind| kind.provider == instance.provider);
+        let Some(kind) = kinds.find(|kind| kind.config_group == config.group) else { return Ok(()) };
         let resolved = match &object {
             Some(object) => Some(self.peek_configuration(kind, &config, object).await),
             None => None,

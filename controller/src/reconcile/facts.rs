@@ -90,6 +90,8 @@ pub struct Learned {
     pub configuration: Option<Answer<Arc<Configuration>>>,
     /// What the cloud says of itself, where the kind's IDs depend on that. It comes with `configuration`.
     pub discovered: Option<Arc<serde_json::Value>>,
+    /// Why the data source that describes the account could not be read.
+    pub discovery_error: Option<String>,
     pub reads: BTreeMap<Edits, Answer<Option<Observed>>>,
     pub lookups: BTreeMap<TerraformId, Answer<Lookup>>,
     pub searches: BTreeMap<Terms, Answer<Match>>,

@@ -107,7 +107,8 @@ impl Reconciler {
     /// While every value is still known, since no provider can be configured with one that is not.
     async fn configure_all(&self) {
         for config_kind in &self.catalog.config_kinds {
-            let Some(kind) = self.catalog.kinds.iter().find(|kind| kind.provider == config_kind.provider)
+            let Some(kind) =
+                self.catalog.kinds.iter().find(|kind| kind.config_group == config_kind.names.group)
             else {
                 continue;
             };

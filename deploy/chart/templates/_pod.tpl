@@ -175,6 +175,7 @@ spec:
         - --log-format={{ $.Values.logFormat }}
         - --poll={{ .poll }}
         - --scope={{ .scope }}
+        - --api-groups={{ join "," $.Values.apiGroups }}
         - --ready-policy={{ .readyPolicy }}
         - --approval={{ .approval }}
         - --max-operations={{ int .maxOperations }}

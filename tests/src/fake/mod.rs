@@ -1,7 +1,8 @@
-//! The clouds. Each but Yandex runs in this process, and a test steers it through its handle.
+//! The clouds. Each but Yandex and moto runs in this process, and a test steers it through its handle.
 
 mod azure;
 mod hosted;
+pub mod moto;
 mod openstack;
 mod pagerduty;
 mod rest;

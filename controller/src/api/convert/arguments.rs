@@ -115,7 +115,7 @@ impl Kind {
 
     /// Whether the pattern of the ID depends on which arguments are set, so that it cannot be made without them.
     pub fn arguments_choose_id(&self) -> bool {
-        !self.entry.id_if.is_empty()
+        !self.entry.id_if.is_empty() || self.has_location()
     }
 }
 

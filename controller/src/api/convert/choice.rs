@@ -68,7 +68,7 @@ impl Kind {
         let (entry, mut choice) = (&self.entry, Choice::default());
         let holes = entry.id.iter().chain(entry.id_if.values()).flat_map(|id| id.sources(&entry.vars));
         let paths = holes.filter_map(|hole| if let Source::Attr(path) = hole { Some(path) } else { None });
-        for path in paths {
+        for path in paths.chain(self.location.as_ref().map(|location| &location.attribute)) {
             let names =
                 Vec::from_iter(path.split('.').filter(|it| *it != "*" && it.parse::<usize>().is_err()));
             choice.0.extend((1..=names.len()).map(|end| (names[..end].join("."), Keep::UnlessZero)));

@@ -14,7 +14,7 @@ pub const EXTERNAL_NAME_PATH: &str = "metadata.annotations[\"crossplane.io/exter
 pub struct Cloud<'a> {
     /// The provider's.
     pub settings: &'a Value,
-    /// The document at the profile's `discovery` URL.
+    /// The document at the profile's `discovery` URL, or what its `discovery_data_source` gives.
     pub discovered: Option<&'a Json>,
 }
 
@@ -66,7 +66,16 @@ impl Kind {
         config: &Value,
         cloud: impl Into<Cloud<'a>>,
     ) -> Result<Option<String>, SpecError> {
-        let (entry, cloud) = (&self.entry, cloud.into());
+        Ok(self.unlocated_id(external_name, config, cloud.into())?.map(|id| self.located(&id, config)))
+    }
+
+    fn unlocated_id(
+        &self,
+        external_name: Option<&str>,
+        config: &Value,
+        cloud: Cloud,
+    ) -> Result<Option<String>, SpecError> {
+        let entry = &self.entry;
         let external_name = external_name.filter(|name| !name.is_empty());
         let short = external_name.filter(|name| self.is_short_name(name));
         // An `id_if` or a variable's default would take the missing configuration for an empty one.

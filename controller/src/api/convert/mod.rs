@@ -15,6 +15,7 @@ pub(super) mod finder;
 pub(super) mod hand_back;
 pub(super) mod identity;
 pub(super) mod input;
+mod location;
 pub(super) mod manifest;
 pub(super) mod recall;
 pub(super) mod reference;

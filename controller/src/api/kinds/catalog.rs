@@ -12,7 +12,7 @@ use super::names;
 use super::tailor;
 use crate::api::convert::settings::{CLUSTER_PROVIDER_CONFIG, PROVIDER_CONFIG};
 use crate::api::{ConfigKind, DATA, Finder, Json, Kind, Names};
-use crate::profile::{Api, Entry, Form, Profile, Profiles};
+use crate::profile::{Api, Entry, Form, Location, Profile, Profiles};
 
 pub struct Provider {
     pub name: String,
@@ -56,6 +56,8 @@ pub enum CatalogError {
     NoTypes(Flag, String),
     #[error("{}: '{glob}' matches no {}; the nearest are {}", flag.name, flag.noun, nearest.join(", "))]
     NoMatch { flag: Flag, glob: String, nearest: Vec<String> },
+    #[error("--api-groups leaves no kind to serve; the kinds are beneath {}", .0.join(", "))]
+    NoGroup(Vec<String>),
     #[error("{owner}: Kubernetes does not take the name '{name}'; give another in a profile")]
     BadName { owner: String, name: String },
     #[error(
@@ -77,9 +79,14 @@ impl Catalog {
         let mut catalog = Catalog::default();
         let no_profile = Profile::default();
         for provider in providers {
-            if chosen.iter().any(|name| provider.schema.resources.contains_key(*name)) {
-                catalog.add(provider, profiles.get(&provider.name).unwrap_or(&no_profile), &chosen, scope);
+            let profile = profiles.get(&provider.name).unwrap_or(&no_profile);
+            let mut own = chosen.clone();
+            own.retain(|name| provider.schema.resources.contains_key(*name));
+            if profile.also_by_rule {
+                catalog.add(provider, &profile.by_rule(), &own, scope);
+                own.retain(|name| profile.resources.contains_key(*name));
             }
+            catalog.add(provider, profile, &own, scope);
         }
         catalog.warnings.extend(unused_entries(providers, profiles));
         catalog.check_names()?;
@@ -99,6 +106,8 @@ impl Catalog {
         let no_profile = Profile::default();
         for provider in providers {
             let (api, profile) = (own_api(provider), profiles.get(&provider.name).unwrap_or(&no_profile));
+            let by_rule = profile.by_rule();
+            let (listed, profile) = (profile, if profile.also_by_rule { &by_rule } else { profile });
             let root = api.namespaced_group.as_ref().expect("the group of kinds that are named by rule");
             let provider_schema =
                 tailor::with_sensitive(&provider.schema.provider, &profile.settings.sensitive);
@@ -106,7 +115,7 @@ impl Catalog {
                 provider.data_sources.iter().flatten().filter(|it| chosen.contains(it.0.as_str()))
             {
                 // What is sensitive in a resource is so in the data source that reads it.
-                let of_resource = profile.resources.get(type_name).into_iter();
+                let of_resource = listed.resources.get(type_name).into_iter();
                 let sensitive = of_resource.flat_map(|it| it.sensitive.iter().chain(&it.sensitive_in_status));
                 let mut entry = Entry::default();
                 entry.sensitive_in_status = tailor::present(schema, sensitive.chain(&profile.sensitive));
@@ -124,7 +133,7 @@ impl Catalog {
                     type_name,
                 };
                 let kind = parts.kind(names, versions, schema, layout, Arc::new(entry));
-                self.kinds.push(Arc::new(Kind { is_lookup: true, ..kind }));
+                self.kinds.push(Arc::new(Kind { is_lookup: true, location: None, ..kind }));
                 if !self.config_kinds.iter().any(|config| config.names.group == *root) {
                     self.add_configs(
                         provider,
@@ -142,12 +151,22 @@ impl Catalog {
         self.config_kinds.iter().map(|kind| &kind.names).chain(self.kinds.iter().map(|kind| &kind.names))
     }
 
-    pub fn crds(&self) -> Vec<Json> {
+    pub fn crds(&self) -> impl Iterator<Item = Json> {
+        self.config_kinds.iter().map(|kind| kind.crd()).chain(self.kinds.iter().map(|kind| kind.crd()))
+    }
+
+    /// Leaves out the kinds that are in none of these groups, nor beneath one, unless there are no groups.
+    pub fn keep_groups(&mut self, groups: &[String]) -> Result<(), CatalogError> {
+        let groups =
+            Vec::from_iter(groups.iter().map(|group| group.trim()).filter(|group| !group.is_empty()));
+        if groups.is_empty() {
+            return Ok(());
+        }
+        let roots = BTreeSet::from_iter(self.kinds.iter().map(|kind| kind.config_group.clone()));
+        self.kinds.retain(|kind| groups.iter().any(|group| names::is_within(&kind.names.group, group)));
         self.config_kinds
-            .iter()
-            .map(|kind| kind.crd())
-            .chain(self.kinds.iter().map(|kind| kind.crd()))
-            .collect()
+            .retain(|config| self.kinds.iter().any(|kind| kind.config_group == config.names.group));
+        if self.kinds.is_empty() { Err(CatalogError::NoGroup(roots.into_iter().collect())) } else { Ok(()) }
     }
 
     fn add(&mut self, provider: &Provider, profile: &Profile, chosen: &BTreeSet<&str>, scope: Scope) {
@@ -155,10 +174,16 @@ impl Catalog {
         let own_api = own_api(provider);
         // Each root group in use, with its scope and whether it is the profile's.
         let mut roots = BTreeMap::new();
+        let is_named_by_rule =
+            |name: &&&str| profile.resources.get(**name).is_none_or(|it| it.kind.is_none());
+        let renamed = names::plural_kinds(chosen.iter().filter(is_named_by_rule).copied());
         for (type_name, schema) in
             provider.schema.resources.iter().filter(|(name, _)| chosen.contains(name.as_str()))
         {
             let listed = self.usable_entry(profile, type_name, schema);
+            if listed.is_none() && profile.also_by_rule {
+                continue;
+            }
             let profile_api = listed.and(profile.api.as_ref());
             let api = profile_api.unwrap_or(&own_api);
             let mut groups = Vec::from_iter(api.group.iter().map(|group| (group, false)));
@@ -168,6 +193,10 @@ impl Catalog {
             }
             let mut entry = listed.cloned().unwrap_or_default();
             entry.sensitive.extend(tailor::present(schema, &profile.sensitive));
+            entry.status_only.extend(
+                tailor::present(schema, &profile.status_only).into_iter().filter(|_| listed.is_some()),
+            );
+            entry.kind = entry.kind.or(renamed.get(type_name.as_str()).cloned());
             let subject = listed.map_or(type_name.clone(), |entry| format!("{}: {type_name}", entry.origin));
             let shared_refs = if listed.is_some() { &profile.refs } else { &BTreeMap::new() };
             let mut warn = |warning| self.warnings.push(format!("{subject}: {warning}"));
@@ -294,8 +323,17 @@ impl Parts<'_> {
         entry: Arc<Entry>,
     ) -> Kind {
         let Parts { provider, profile, provider_schema, api, root, type_name } = self;
+        let is_located = |location: &Location| {
+            let field = schema.block.fields.get(&location.attribute);
+            field.is_some_and(|it| it.optional && it.computed)
+                && !location.except.iter().any(|it| it == type_name)
+        };
+        let data_source =
+            |name: &String| Some((name.clone(), provider.data_sources.as_ref()?.get(name)?.clone()));
         Kind {
             names,
+            location: profile.location.clone().filter(is_located),
+            discovery_data_source: entry.discovery_data_source.as_ref().and_then(data_source),
             provider: provider.name.clone(),
             provider_version: provider.version.clone(),
             type_name: type_name.to_owned(),

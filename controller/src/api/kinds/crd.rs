@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use super::layout::Node;
 use super::openapi::{Style, anything, array, choice, record, string};
 use crate::api::convert::settings::{CLUSTER_PROVIDER_CONFIG, POLICIES, PROVIDER_CONFIG};
 use crate::api::convert::shape::TEMPLATE;
@@ -12,6 +13,8 @@ use crate::api::{ConfigKind, Json, Kind, Names};
 pub const MANAGED_BY: (&str, &str) = ("app.kubernetes.io/managed-by", "trestle");
 /// The most that the specs of one CRD's versions may take together; etcd refuses an object of 1.5 MB.
 const SPEC_BYTES: usize = 1_000_000;
+/// What any field takes at least, in `forProvider` and `initProvider` together.
+const LEAST_FIELD_BYTES: usize = 40;
 
 /// Whether Trestle made a CRD, whoever has installed it. Crossplane keeps a definition's schema and drops its labels.
 pub fn is_trestles(crd: &Json) -> bool {
@@ -26,13 +29,19 @@ impl Kind {
         let form = self.versions[&self.names.version];
         let agreed = self.versions.values().all(|other| *other == form);
         let mut style = Style::new(agreed.then_some(form), self.names.namespaced);
-        let mut spec = self.spec(style);
+        let fits = |bytes: usize| bytes * self.versions.len() <= SPEC_BYTES;
         // The deepest blocks of a huge schema go unchecked by the API server. The controller checks them still.
-        while spec.to_string().len() * self.versions.len() > SPEC_BYTES && style.depth > 1 {
+        while style.depth > 1 {
+            // Counting comes first, since the schema of a few types would take hundreds of megabytes.
+            if fits(fields_within(&self.layout, style.depth) * LEAST_FIELD_BYTES) {
+                let spec = self.spec(style);
+                if fits(spec.to_string().len()) {
+                    return spec;
+                }
+            }
             style.depth = style.depth.min(12) - 1;
-            spec = self.spec(style);
         }
-        spec
+        self.spec(style)
     }
 
     pub(in crate::api) fn crd(&self) -> Json {
@@ -258,4 +267,9 @@ fn described(mut schema: Json, description: &str) -> Json {
 fn with_default(mut schema: Json, default: Json) -> Json {
     schema["default"] = default;
     schema
+}
+
+fn fields_within(node: &Node, depth: usize) -> usize {
+    let members = node.object().filter(|_| depth > 0).into_iter().flat_map(|object| object.inputs());
+    members.map(|(_, it)| 1 + if it.secret { 0 } else { fields_within(&it.node, depth - 1) }).sum()
 }

@@ -9,7 +9,7 @@ use super::layout::{Node, Role};
 use crate::api::convert::case;
 use crate::api::convert::identity::text_at;
 use crate::api::{Finder, Names};
-use crate::profile::{Entry, Form, IgnoreCase, Source};
+use crate::profile::{Entry, Form, IgnoreCase, Location, Source};
 
 /// What a data source's type begins with, where it must be told from a resource's.
 pub const DATA: &str = "data.";
@@ -32,6 +32,9 @@ pub struct Kind {
     /// An ID names the same resource under every ProviderConfig, and in any case of letters.
     pub global_ids: bool,
     pub finder: Option<Finder>,
+    /// The data source that describes the account, if this kind's IDs depend on that.
+    pub discovery_data_source: Option<(String, Arc<Schema>)>,
+    pub(in crate::api) location: Option<Location>,
     /// The paths that `valuesFrom` has filled from Secrets. Only [`Kind::for_object`] gives any.
     pub from_secrets: BTreeSet<Path>,
     /// The profile says so of the whole provider, and not just of this type.
@@ -41,7 +44,7 @@ pub struct Kind {
     pub(in crate::api) entry: Arc<Entry>,
     pub(in crate::api) versions: BTreeMap<String, Form>,
     /// The group of the ProviderConfigs that this kind names.
-    pub(in crate::api) config_group: String,
+    pub config_group: String,
     pub(in crate::api) category: String,
 }
 

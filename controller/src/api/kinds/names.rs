@@ -1,5 +1,7 @@
 //! From Terraform's names to those of Kubernetes. A name depends on nothing but its own type, so it stays the
-//! same whichever other types are served.
+//! same whichever other types are served. The one exception is [`plural_kinds`].
+
+use std::collections::{BTreeMap, BTreeSet};
 
 use sha2::{Digest, Sha256};
 
@@ -72,10 +74,6 @@ pub fn label(provider: &str) -> String {
 
 /// `postgresql_default_privileges` is `DefaultPrivileges`. The prefix stays where the rest would not do.
 pub fn kind(type_name: &str) -> String {
-    let pascal = |name: &str| -> String {
-        let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-        words.map(|word| word[..1].to_ascii_uppercase() + &word[1..]).collect()
-    };
     let mut kind = pascal(type_name.split_once('_').map_or(type_name, |(_, rest)| rest));
     let reserved = ["List", "ProviderConfig", "ClusterProviderConfig"];
     if !kind.starts_with(|c: char| c.is_ascii_alphabetic()) || reserved.contains(&kind.as_str()) {
@@ -86,6 +84,21 @@ pub fn kind(type_name: &str) -> String {
         kind.extend(Sha256::digest(type_name)[..3].iter().map(|byte| format!("{byte:02x}")));
     }
     kind
+}
+
+/// Other kinds for the types whose kind is the plural of another's, as `Tags` is of `Tag`: they keep their prefix.
+pub fn plural_kinds<'a>(types: impl Iterator<Item = &'a str>) -> BTreeMap<&'a str, String> {
+    let kinds = Vec::from_iter(types.map(|name| (name, kind(name).to_lowercase())));
+    let plurals = BTreeSet::from_iter(
+        kinds.iter().map(|(_, kind)| kind).filter(|it| plural(it) != **it).map(|it| plural(it)),
+    );
+    let clashing = kinds.into_iter().filter(|(_, kind)| plurals.contains(kind));
+    clashing.map(|(name, _)| (name, kind(&format!("_{name}")))).collect()
+}
+
+fn pascal(name: &str) -> String {
+    let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    words.map(|word| word[..1].to_ascii_uppercase() + &word[1..]).collect()
 }
 
 pub fn plural(kind: &str) -> String {

@@ -11,15 +11,15 @@ use serde_json::json;
 use trestle_proto::{Schema, Value};
 
 use super::credentials::{Local, Origin, ReadLocal};
-use super::sign_in;
+use super::{field, sign_in};
 use crate::api::convert::input::Input;
 use crate::api::convert::manifest::{Cursor, SpecError};
 use crate::api::convert::resolve::{Fetched, InputError, resolve};
 use crate::api::convert::secret::{Reach, SecretKeys};
 use crate::api::convert::sensitive;
 use crate::api::convert::source::{self, Source};
-use crate::api::kinds::layout::{Node, SECRET_SUFFIX};
-use crate::api::kinds::openapi::{Style, anything, choice, record, string};
+use crate::api::kinds::layout::Node;
+use crate::api::kinds::openapi::{Style, anything, array, choice, record, string};
 use crate::api::kinds::{names, tailor};
 use crate::api::{Desired, Json, Names};
 use crate::profile::{ConfigShape, Form, ProviderSettings};
@@ -42,6 +42,8 @@ pub struct ConfigArguments {
     given: Input,
     source: Option<String>,
     origin: Option<Origin>,
+    /// The section of credentials that are an INI file.
+    profile: Option<String>,
     trusted: bool,
     /// What `valuesFrom` and `dependsOn` name.
     pub sources: Vec<Source>,
@@ -60,17 +62,25 @@ impl ConfigKind {
         if !trusted {
             self.check_safe(&given, |key| spec.get("config").get(key))?;
         }
-        let (mut source, mut origin) = (None, None);
+        let (mut source, mut origin, mut profile) = (None, None, None);
         if let Some(shape) = &self.shape {
             let reach = if let Reach::Own(namespace) = reach { Reach::Overridden(namespace) } else { reach };
+            for (path, advice) in &shape.refused_fields {
+                field::given(&spec, path)
+                    .map_or(Ok(()), |at| Err(at.error(format!("is not supported: {advice}"))))?;
+            }
+            profile = field::given(&spec, "credentials.profile").map(|at| at.name()).transpose()?;
             let mut fields: Vec<_> = shape.fields.iter().collect();
-            fields.sort_by_key(|(field, _)| !shape.preferred_fields.contains(field));
-            for (field, setting) in fields {
-                let at = field.split('.').fold(spec.clone(), |at, key| at.get(key));
-                // Templates leave empty strings behind, which must not hide the credentials under them.
-                let Some(at) = at.given().filter(|at| at.json != "") else { continue };
-                let read = if field.ends_with(SECRET_SUFFIX) { Input::read_secret } else { Input::read };
-                let layer = layer(&self.layout, setting, |node| read(node, &at, reach))?;
+            fields.retain(|(_, rule)| {
+                rule.source.as_ref().is_none_or(|it| spec.json["credentials"]["source"] == **it)
+            });
+            fields.sort_by_key(|(path, _)| !shape.preferred_fields.contains(path));
+            for (path, rule) in fields {
+                let (setting, Some(at)) = (&rule.to, field::given(&spec, path)) else { continue };
+                let layer = layer(&self.layout, setting, |node| match field::names_a_secret(path) {
+                    true => Input::read_secret(node, &at, reach),
+                    false => field::read(rule, node, &at, &spec, reach),
+                })?;
                 if !trusted {
                     self.check_safe(&layer, |_| at.clone())?;
                 }
@@ -92,8 +102,16 @@ impl ConfigKind {
                 source = Some(name.to_owned());
             }
         }
-        let arguments =
-            ConfigArguments { kind: self.clone(), given, source, origin, trusted, sources, sensitive };
+        let arguments = ConfigArguments {
+            kind: self.clone(),
+            given,
+            source,
+            origin,
+            profile,
+            trusted,
+            sources,
+            sensitive,
+        };
         let has_settings = self.layout.object().is_some_and(|block| !block.members.is_empty());
         if !trusted && has_settings && !arguments.names_credentials() {
             return Err(spec.error(format!("names no Secret, so the provider would act as the pod: {TRUST}")));
@@ -141,12 +159,17 @@ impl ConfigKind {
             add("credentials.fs.path", string());
             add("credentials.env.name", string());
         }
-        for field in &shape.ignored_fields {
-            add(field, anything());
+        if shape.credentials.ini {
+            add("credentials.profile", string());
         }
-        for (field, setting) in &shape.fields {
-            match self.layout.member(setting).map(|member| &member.node) {
-                Some(node) if !field.ends_with(SECRET_SUFFIX) => add(field, style.node(node)),
+        // The API server would drop a refused field that the CRD lacks.
+        for path in shape.ignored_fields.iter().chain(shape.refused_fields.keys()) {
+            add(path, anything());
+        }
+        for (field, rule) in &shape.fields {
+            rule.for_each.iter().for_each(|list| add(list, array(string())));
+            match self.layout.member(&rule.to).map(|member| &member.node) {
+                Some(node) if !field::names_a_secret(field) => add(field, field::schema(rule, node, &style)),
                 Some(node) if node.is_scalar() => add(field, secret_key.clone()),
                 Some(node) => add(field, style.secret(node)),
                 None => {}
@@ -195,14 +218,16 @@ impl ConfigArguments {
         let mut under = Vec::new();
         if let (Some(shape), Some(source)) = (shape, &self.source) {
             if let Some(origin) = &self.origin {
-                let mut found = origin.settings(shape, &fetched.secrets, local)?;
+                let mut found = origin.settings(shape, self.profile.as_deref(), &fetched.secrets, local)?;
                 found.retain(|(setting, ..)| !sign_in::is_displaced(shape, setting, &self.given));
                 under.extend(
                     found.into_iter().map(|(setting, name, value)| (setting.to_owned(), name, value)),
                 );
             }
             let source = &shape.sources[source];
-            for (setting, variable) in &source.env {
+            for (setting, variable) in
+                source.env.iter().filter(|(it, _)| !sign_in::is_displaced(shape, it, &self.given))
+            {
                 let text =
                     local(&Local::Env(variable.clone())).and_then(|bytes| String::from_utf8(bytes).ok());
                 under.extend(
@@ -249,7 +274,7 @@ impl ConfigArguments {
         for (setting, pattern) in &rules.must_match {
             if block.attr(setting).as_str().is_some_and(|text| !pattern.0.is_match(text)) {
                 let problem = format!(
-                    "must give {} itself, and not the name of a file: {TRUST}",
+                    "must give {} itself, and not the name of a file or a service to get it from: {TRUST}",
                     names::field(setting)
                 );
                 return Err(SpecError::new("spec", problem));

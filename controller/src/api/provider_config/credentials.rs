@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::ini;
 use super::sign_in::bare;
 use crate::api::convert::manifest::{Cursor, SpecError};
 use crate::api::convert::secret::{Reach, SecretName, Secrets, Wanted};
@@ -48,6 +49,7 @@ impl Origin {
     pub fn settings<'a>(
         &self,
         shape: &'a ConfigShape,
+        profile: Option<&str>,
         secrets: &Secrets,
         read: ReadLocal,
     ) -> Result<Vec<(&'a str, String, Json)>, InputError> {
@@ -71,7 +73,7 @@ impl Origin {
                 (text, field, subject)
             }
         };
-        let found = parse(shape, &text)
+        let found = parse(shape, profile, &text)
             .map_err(|problem| SpecError::new(field, format!("names {subject}, which {problem}")))?;
         Ok(found
             .into_iter()
@@ -81,7 +83,11 @@ impl Origin {
 }
 
 /// Each setting, the key that gave it, and its value.
-fn parse<'a>(shape: &'a ConfigShape, text: &str) -> Result<Vec<(&'a str, &'a str, Json)>, String> {
+fn parse<'a>(
+    shape: &'a ConfigShape,
+    profile: Option<&str>,
+    text: &str,
+) -> Result<Vec<(&'a str, &'a str, Json)>, String> {
     let (format, rules, text) = (&shape.credentials, &shape.sign_in, bare(text));
     let whole = |setting: &'a String| vec![(setting.as_str(), "the text", Json::from(text))];
     if text.is_empty() {
@@ -91,7 +97,10 @@ fn parse<'a>(shape: &'a ConfigShape, text: &str) -> Result<Vec<(&'a str, &'a str
     if let Some(setting) = format.text.as_ref().filter(|_| !text.starts_with(['{', '['])) {
         return Ok(whole(setting));
     }
-    let json: Json = serde_json::from_str(text).map_err(|error| format!("is not valid JSON: {error}"))?;
+    let json: Json = match format.ini && !text.starts_with('{') {
+        true => ini::profile(text, profile)?,
+        false => serde_json::from_str(text).map_err(|error| format!("is not valid JSON: {error}"))?,
+    };
     // Of several credentials the first is used: a configuration is one process with one identity.
     let mut rest = json.get(0).unwrap_or(&json).as_object().cloned().unwrap_or_default();
     let mut found = Vec::new();
@@ -123,7 +132,9 @@ fn parse<'a>(shape: &'a ConfigShape, text: &str) -> Result<Vec<(&'a str, &'a str
         }
         _ => {}
     }
-    if found.is_empty() {
+    if found.is_empty() && format.keys.is_empty() {
+        return Err("is not a JSON object with credentials".into());
+    } else if found.is_empty() {
         let keys: Vec<_> = format.keys.keys().map(String::as_str).collect();
         return Err(format!("has none of the keys {}, or only empty ones", keys.join(", ")));
     }

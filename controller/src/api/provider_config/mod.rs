@@ -2,4 +2,6 @@
 
 pub(super) mod config;
 pub(super) mod credentials;
+mod field;
+mod ini;
 mod sign_in;

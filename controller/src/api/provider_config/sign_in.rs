@@ -14,7 +14,14 @@ pub fn bare(text: &str) -> &str {
 /// Whether the layers `above` have chosen a way to sign in that excludes this setting.
 pub fn is_displaced(shape: &ConfigShape, setting: &str, above: &Input) -> bool {
     let rivals = &shape.sign_in.exclusive;
-    rivals.iter().any(|it| it == setting) && rivals.iter().any(|it| above.get(it).is_some())
+    let is_given = |dotted: &String| {
+        let found = dotted.split('.').try_fold(above, |input, name| match input {
+            Input::Items(items) => items.first()?.get(name),
+            input => input.get(name),
+        });
+        found.is_some()
+    };
+    rivals.iter().any(|it| it == setting) && rivals.iter().any(is_given)
 }
 
 pub fn trim(shape: &ConfigShape, block: &mut Value) {

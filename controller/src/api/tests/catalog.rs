@@ -3,8 +3,11 @@ use crate::api::convert::settings;
 use crate::api::kinds::names;
 
 fn crd(profiled: bool, type_name: &str, name: &str) -> Json {
-    let crds = build(profiled, type_name, Scope::Both).unwrap().crds();
-    crds.into_iter().find(|crd| crd["metadata"]["name"] == name).expect(name)
+    build(profiled, type_name, Scope::Both)
+        .unwrap()
+        .crds()
+        .find(|crd| crd["metadata"]["name"] == name)
+        .expect(name)
 }
 
 /// The schema at a dotted path of fields, in the CRD's first version.
@@ -14,7 +17,7 @@ fn field<'a>(crd: &'a Json, dotted: &str) -> &'a Json {
 }
 
 fn crd_names(catalog: &Catalog) -> Vec<Json> {
-    catalog.crds().iter().map(|crd| crd["metadata"]["name"].clone()).collect()
+    catalog.crds().map(|crd| crd["metadata"]["name"].clone()).collect()
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Tests against a made-up provider (`acme.json`), with its profile (`acme.yaml`) and without.
 
 mod arguments;
+mod aws_and_google;
 mod built_in;
 mod catalog;
 mod config;

@@ -87,7 +87,7 @@ impl Planner {
     ) -> anyhow::Result<Self> {
         let client = kube_client().await?;
         let bridge = Arc::new(GrpcBridge::new(&socket.bridge)?);
-        let providers = bridge.schemas().await.map_err(|status| anyhow!("{}", status.message()))?;
+        let providers = bridge.schemas(|_| true).await.map_err(|status| anyhow!("{}", status.message()))?;
         Ok(Self { client, catalog: Arc::new(catalog(&providers)?), bridge, options })
     }
 

@@ -43,7 +43,7 @@ impl Validate {
             files.push((file, manifests::read(file)?));
         }
         let profiles = self.selection.profiles()?;
-        let (providers, bridge) = self.schemas.load().await?;
+        let (providers, bridge) = self.schemas.load(&self.selection, &profiles).await?;
         let judge = Judge { catalog: self.selection.catalog(&providers, &profiles)?, profiles, bridge };
 
         let neighbours: Vec<_> = files.iter().map(|(_, objects)| judge.neighbours(objects)).collect();

@@ -5,6 +5,7 @@ use trestle_proto::Value;
 use trestle_proto::plan::changes;
 
 use super::ask::need;
+use super::name::located;
 use super::proposal::{Approval, propose};
 use super::{Action, Step, deletion, pending, report};
 use crate::api::Rights;
@@ -15,7 +16,8 @@ use crate::status::PlanAction;
 
 /// An ID names one resource under one provider's settings, unless the profile says that it does everywhere.
 pub fn claim_on(facts: &Facts, place: &Place, id: &TerraformId) -> Option<Claim> {
-    let kind = &facts.kind;
+    let (kind, settings) = (&facts.kind, facts.known_configuration().and_then(|it| it.block.as_ref()));
+    let id = &TerraformId(kind.located(&id.0, settings.unwrap_or(&Value::Null)));
     match kind.global_ids {
         _ if kind.local_only => None,
         true => Some(Claim::of((&kind.type_name, id.0.to_lowercase()))),
@@ -29,7 +31,12 @@ pub fn ensure(facts: &Facts, draft: &mut Record, rights: Rights) -> Step {
         draft.set_claim(None);
         return Ok(());
     };
-    if let Some(held) = &draft.target().claim {
+    let id = resource.import_id().map(|id| located(facts, id, &resource.state));
+    // An earlier release left the location out of a claim.
+    let due = id.as_ref().filter(|_| facts.kind.has_location()).zip(draft.target().place.as_ref());
+    let due = due.and_then(|(id, place)| claim_on(facts, place, id));
+    if let Some(held) = draft.target().claim.as_ref().filter(|held| due.is_none_or(|due| due == held.plain()))
+    {
         // Two shards can both record a claim before either sees the other's, and then the first by name keeps it.
         // An ID that the cloud gave to our own create is ours in any case.
         let assigned = resource.origin == Origin::Created && resource.found_as.is_none();
@@ -42,7 +49,7 @@ pub fn ensure(facts: &Facts, draft: &mut Record, rights: Rights) -> Step {
             return Ok(());
         }
     }
-    let Some(id) = resource.import_id().cloned() else { return Ok(()) };
+    let Some(id) = id else { return Ok(()) };
     let claim = take(facts, draft, &id)?;
     draft.set_claim(claim);
     Ok(())

@@ -9,7 +9,7 @@ use crate::api::Cloud;
 use crate::object::{CREATE_SUCCEEDED, EXTERNAL_NAME};
 use crate::reconcile::facts::{Facts, Lookup, Observed, Question};
 use crate::reconcile::situation::Stall;
-use crate::record::{Binding, Origin, Place, Record, Resource, TerraformId};
+use crate::record::{Binding, Origin, Place, Record, Resource, StoredState, TerraformId};
 use crate::status::{PlanAction, whole_second};
 
 /// Writes the annotations by which the object finds its resource again, should the record be lost.
@@ -100,6 +100,9 @@ pub fn terraform_id(facts: &Facts, name: Option<&str>) -> Step<Option<TerraformI
     let Some(settings) = &facts.configuration()?.block else {
         return failed("the ProviderConfig is gone, and the resource's ID depends on it".to_owned());
     };
+    if let Some(why) = &facts.learned.discovery_error {
+        return failed(format!("cannot find out the account, on which the resource's ID depends: {why}"));
+    }
     let cloud = Cloud { settings, discovered: facts.learned.discovered.as_deref() };
     match facts.kind.terraform_id(name, config, cloud) {
         // In `plan`, it is known only after another object's apply.
@@ -115,27 +118,43 @@ pub fn derived_id(facts: &Facts) -> Step<Option<TerraformId>> {
 
 /// The derived ID, if that is not the recorded resource's.
 pub fn other_id(facts: &Facts, record: &Record) -> Step<Option<TerraformId>> {
-    Ok(derived_id(facts)?.filter(|id| !is_recorded(record, id)))
+    Ok(derived_id(facts)?.filter(|id| !is_recorded(facts, record, id)))
 }
 
-fn is_recorded(record: &Record, id: &TerraformId) -> bool {
-    let mut known = record.resource().into_iter().flat_map(|it| it.found_as.iter().chain(&it.state.id));
-    known.any(|known| known.0.eq_ignore_ascii_case(&id.0))
+fn is_recorded(facts: &Facts, record: &Record, id: &TerraformId) -> bool {
+    let Some(resource) = record.resource() else { return false };
+    let is_same = |known: &TerraformId| known.0.eq_ignore_ascii_case(&id.0);
+    let mut known = resource.found_as.iter().chain(&resource.state.id);
+    known.any(|known| is_same(known) || is_same(&located(facts, known, &resource.state)))
+}
+
+/// The ID with the location that a state has, if the kind has locations.
+pub fn located(facts: &Facts, id: &TerraformId, state: &StoredState) -> TerraformId {
+    let parse = || Value::from_json(state.json.as_bytes(), facts.kind.schema.ty()).ok();
+    let state = facts.kind.has_location().then(parse).flatten();
+    TerraformId(facts.kind.located(&id.0, &state.unwrap_or(Value::Null)))
 }
 
 /// The ID of another resource, if the object has come to name one. Where the external name is the whole ID, the spec
 /// counts only if it has named the same resource before.
 pub fn newly_named_id(facts: &Facts, draft: &mut Record, observed: &Observed) -> Step<Option<TerraformId>> {
     let short = || facts.external_name().filter(|name| facts.kind.is_short_name(name));
-    if let Some(name) = facts.chosen_name().or_else(short) {
-        return Ok(terraform_id(facts, Some(&name))?.filter(|id| !is_recorded(draft, id)));
+    // No plan shows that an observer's spec has come to name another region.
+    let location = |value| facts.kind.location_in(value);
+    let has_moved = facts.kind.has_location()
+        && !facts.rights()?.plans()
+        && location(&facts.inputs()?.desired.config)
+            .is_some_and(|it| Some(it) != location(&observed.state.value));
+    let moved = || facts.external_name().filter(|_| has_moved);
+    if let Some(name) = facts.chosen_name().or_else(short).or_else(moved) {
+        return Ok(terraform_id(facts, Some(&name))?.filter(|id| !is_recorded(facts, draft, id)));
     }
     let Some(derived) = derived_id(facts)? else { return Ok(None) };
     // It differs from the real ID if the resource is in another subscription than the provider's.
     let settings = facts.configuration()?.block.as_ref().unwrap_or(&Value::Null);
     let cloud = Cloud { settings, discovered: facts.learned.discovered.as_deref() };
     let by_state = facts.kind.terraform_id(None, &observed.state.value, cloud).ok().flatten();
-    if is_recorded(draft, &derived) || by_state.is_some_and(|id| id.eq_ignore_ascii_case(&derived.0)) {
+    if is_recorded(facts, draft, &derived) || by_state.is_some_and(|id| id.eq_ignore_ascii_case(&derived.0)) {
         draft.mark_named_by_spec();
         return Ok(None);
     }

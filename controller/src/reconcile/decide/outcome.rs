@@ -7,13 +7,14 @@ use trestle_proto::plan::check_result;
 use trestle_proto::{Path, Value};
 
 use super::claim::claim_on;
+use super::name::located;
 use super::{Action, Final, Step, end, report, save_and_refresh, stall};
 use crate::object::CREATE_PENDING;
 use crate::reconcile::facts::{Facts, Mode, Observed, Outcome, Question};
 use crate::reconcile::situation::{Requeue, Situation, Stall};
 use crate::record::{
     Attempt, Binding, Claim, Completed, Ending, Intent, Interruption, OperationKind, Origin, Record,
-    RecordError, Resource, StoredState, TerraformId, record_name,
+    RecordError, Resource, StoredState, record_name,
 };
 use crate::status::{LAST_ASYNC_OPERATION, bounded, whole_second};
 
@@ -210,7 +211,7 @@ fn created(
     let assigned = || facts.kind.external_name(&state.value).filter(|_| !facts.kind.local_only);
     draft.rename(external_name.clone().or_else(assigned), operation.annotation.as_deref());
     if lookup.is_none() {
-        draft.set_claim(claim(facts, stored.id.as_ref()));
+        draft.set_claim(claim(facts, stored));
     }
     Ok(())
 }
@@ -228,13 +229,13 @@ fn updated(facts: &Facts, draft: &mut Record, intent: &Intent, ending: Ending, r
     {
         let name = facts.kind.external_name(value).or(draft.target().external_name.clone());
         draft.rename(name, intent.operation.annotation.as_deref());
-        draft.moved(claim(facts, stored.id.as_ref()));
+        draft.moved(claim(facts, stored));
     }
     draft.updated(intent, ending, after.map(|(_, stored)| stored));
 }
 
-fn claim(facts: &Facts, id: Option<&TerraformId>) -> Option<Claim> {
-    claim_on(facts, facts.record.target().place.as_ref()?, id?)
+fn claim(facts: &Facts, state: &StoredState) -> Option<Claim> {
+    claim_on(facts, facts.record.target().place.as_ref()?, &located(facts, state.id.as_ref()?, state))
 }
 
 /// A failed update returns the very values that were rejected. Only what is the provider's own is taken from it:

@@ -45,7 +45,9 @@ pub fn delete(facts: &Facts, draft: &mut Record) -> Final {
     let by_name = terraform_id(facts, facts.external_name().as_deref());
     let by_name = if past.id.is_some() { optional(by_name)?.flatten() } else { by_name? };
     let name = past.external_name.map(str::to_owned).or_else(|| facts.external_name());
-    let ids = [past.id.clone().map(|id| (id, name)), by_name.map(|id| (id, facts.external_name()))];
+    let shown = past.at_provider.map(|shown| facts.kind.recall(shown)).unwrap_or_default();
+    let shown_id = past.id.as_ref().map(|id| TerraformId(facts.kind.located(&id.0, &shown)));
+    let ids = [shown_id.map(|id| (id, name)), by_name.map(|id| (id, facts.external_name()))];
     if ids == [None, None] && past.create_pending {
         let message = format!(
             "A create was pending, and there is no record of how it ended. If the resource exists, set the \

@@ -45,10 +45,7 @@ impl Pass<'_> {
                 let mut followed = None;
                 self.facts.learned.configuration = Some(self.configuration(&mut followed).await);
                 self.facts.learned.sources_of_config = followed;
-                let settings = self.facts.known_configuration().and_then(|it| it.block.as_ref());
-                if let Some(url) = settings.and_then(|it| self.facts.kind.discovery_url(it)) {
-                    self.facts.learned.discovered = self.world.discovery.document(&url).await;
-                }
+                self.discover().await;
             }
             Question::Read(edits) => {
                 let read = self.read(&self.session()?, &edits).await;

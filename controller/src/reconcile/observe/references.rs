@@ -34,10 +34,10 @@ impl Pass<'_> {
     fn resolve(&self, reference: &Reference, awaited: &mut BTreeSet<Key>) -> Result<Resolution, Obstacle> {
         let Reference { field, target_type, by, .. } = reference;
         let namespaced = self.facts.kind.names.namespaced;
-        let mut kinds = self.world.catalog.kinds.iter();
-        let Some(kind) =
-            kinds.find(|kind| kind.is_resource(target_type) && kind.names.namespaced == namespaced)
-        else {
+        let kinds = self.world.catalog.kinds.iter();
+        let kinds = kinds.filter(|kind| kind.is_resource(target_type) && kind.names.namespaced == namespaced);
+        // A type may be served both by its profile and by rule.
+        let Some(kind) = kinds.max_by_key(|kind| kind.config_group == self.facts.kind.config_group) else {
             return Err(Obstacle::Invalid(format!(
                 "{field} refers to a kind that this controller does not serve: add {target_type} to --resources, \
                  or give the value itself"

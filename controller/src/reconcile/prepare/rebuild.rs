@@ -61,6 +61,7 @@ impl Memory<'_> {
             {
                 state.put(&Path::attr(name), field.omitted());
             }
+            self.facts.kind.put_id(&mut state, &id.0);
         }
         self.complete(&state).unwrap_or(state)
     }
@@ -105,9 +106,7 @@ fn from_spec(facts: &Facts, id: &TerraformId) -> Value {
     for (path, _) in block.write_only(&state) {
         state.put(&path, Value::Null);
     }
-    if block.fields.contains_key("id") {
-        state.put(&Path::attr("id"), Value::String(id.0.clone()));
-    }
+    facts.kind.put_id(&mut state, &id.0);
     state
 }
 

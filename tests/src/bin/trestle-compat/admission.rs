@@ -1,9 +1,11 @@
 //! What a real API server says of CRDs and of their examples.
 
+use std::{fs, path::Path};
+
 use anyhow::{Context, Result};
 use futures::{StreamExt, TryStreamExt, stream};
 use kube::Client;
-use serde_json::{Value as Json, json};
+use serde_json::Value as Json;
 use trestle_tests::{Cluster, Scratch, corpus::Example, until};
 
 use crate::report::Outcome;
@@ -27,8 +29,6 @@ pub async fn submit(crds: &[&Json], examples: &[&Example]) -> Result<(Vec<Outcom
         let scratch = Scratch::new()?;
         let cluster = Cluster::start(scratch.path()).await?;
         let client = &cluster.client();
-        let namespace = json!({"metadata": {"name": "upbound-system"}});
-        create(client, "/api/v1/namespaces?", &namespace).await?;
 
         let installed = all(batch.iter().map(|kind| kind.install(client))).await?;
         let served = batch.iter().zip(&installed).filter(|(_, outcome)| outcome.failure.is_none());
@@ -40,6 +40,27 @@ pub async fn submit(crds: &[&Json], examples: &[&Example]) -> Result<(Vec<Outcom
     Ok((of_crds, of_examples))
 }
 
+/// The titles of the examples that upjet's own CRDs, in this folder, accept.
+pub async fn accepted_upstream(folder: &Path, examples: &[&Example]) -> Result<Vec<String>> {
+    let mut crds = Vec::<Json>::new();
+    for file in fs::read_dir(folder)? {
+        // Parsing them all would take minutes.
+        let yaml = fs::read_to_string(file?.path())?;
+        let head = yaml.split("\n  versions:").next().unwrap_or_default();
+        let is_of = |Example { manifest, .. }: &&Example| {
+            let group = text(&manifest["apiVersion"]).split('/').next().unwrap_or_default();
+            head.contains(&format!(" group: {group}\n"))
+                && head.contains(&format!(" kind: {}\n", text(&manifest["kind"])))
+        };
+        if examples.iter().any(is_of) {
+            let unlimited = serde_saphyr::options! { budget: None };
+            crds.push(serde_saphyr::from_str_with_options(&yaml, unlimited)?);
+        }
+    }
+    let (_, outcomes) = submit(&Vec::from_iter(&crds), examples).await?;
+    Ok(outcomes.into_iter().filter(|it| it.failure.is_none()).map(|it| it.title).collect())
+}
+
 struct Kind<'a> {
     crd: &'a Json,
     examples: Vec<&'a Example>,
@@ -49,7 +70,11 @@ impl<'a> Kind<'a> {
     fn new(crd: &'a Json, examples: &[&'a Example]) -> Kind<'a> {
         let (group, kind) = (&crd["spec"]["group"], &crd["spec"]["names"]["kind"]);
         let is_own = |Example { manifest, .. }: &&Example| {
-            manifest["kind"] == *kind && text(&manifest["apiVersion"]).split('/').next() == group.as_str()
+            let mut versions =
+                crd["spec"]["versions"].as_array().into_iter().flatten().filter(|it| it["served"] == true);
+            manifest["kind"] == *kind
+                && versions
+                    .any(|it| manifest["apiVersion"] == format!("{}/{}", text(group), text(&it["name"])))
         };
         Kind { crd, examples: examples.iter().copied().filter(is_own).collect() }
     }
@@ -61,10 +86,10 @@ impl<'a> Kind<'a> {
     }
 
     async fn admit(&self, client: &Client, Example { title, manifest, .. }: &Example) -> Result<Outcome> {
-        let scope = match text(&self.crd["spec"]["scope"]) {
-            "Cluster" => String::new(),
-            _ => format!("/namespaces/{}", manifest["metadata"]["namespace"].as_str().unwrap_or("default")),
-        };
+        let scope = if self.crd["spec"]["scope"] == "Cluster" { "" } else { "/namespaces/default" };
+        let manifest = &mut manifest.clone();
+        manifest["metadata"]["namespace"] = "default".into();
+        let manifest = &*manifest;
         let (api_version, plural) =
             (text(&manifest["apiVersion"]), text(&self.crd["spec"]["names"]["plural"]));
         let url = format!("/apis/{api_version}{scope}/{plural}?dryRun=All&");

@@ -2,9 +2,9 @@
 
 use anyhow::{Result, ensure};
 use serde_json::json;
-use trestle_tests::{Mark, Pair, Stack};
+use trestle_tests::{Mark, Pair, Stack, fake::moto::Moto};
 
-use crate::{moto::Moto, report::Outcome};
+use crate::report::Outcome;
 
 const PROFILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../deploy/examples/profiles/aws-s3-bucket.yaml");
 /// Not the profile's default, so that the object's own region has to reach the provider.

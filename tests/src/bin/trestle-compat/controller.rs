@@ -10,6 +10,8 @@ use trestle_tests::{Process, Scratch, corpus::Example, output, tools};
 
 use crate::report::Outcome;
 
+const NOWHERE: &str = "http://127.0.0.1:9";
+
 pub struct Controller {
     flags: [String; 2],
     _bridge: Option<Process>,
@@ -38,16 +40,20 @@ impl Controller {
     }
 
     /// The provider is never configured, so it calls no cloud.
-    pub async fn with_bridge(provider: &str) -> Result<Controller> {
+    pub async fn with_bridge(provider: &str, binary: &Path) -> Result<Controller> {
         let scratch = Scratch::new()?;
         let (dir, socket) = (scratch.path(), scratch.path().join("bridge.sock"));
         let address = format!("unix://{}", socket.display());
         let bridge = Process::new(tools::built("trestle-bridge")?, dir.join("bridge.log"))
             .args(["serve"])
-            .flag("--provider", format!("{provider}={}", tools::provider(provider)?.display()))
+            .flag("--provider", format!("{provider}={}", binary.display()))
             .flag("--listen", &address)
             .flag("--state-dir", dir.join("state").display())
             .env("HOME", dir)
+            .env("AWS_EC2_METADATA_DISABLED", "true")
+            .env("AWS_ENDPOINT_URL", NOWHERE)
+            .env("HTTP_PROXY", NOWHERE)
+            .env("HTTPS_PROXY", NOWHERE)
             .env("TMPDIR", dir)
             .env("CHECKPOINT_DISABLE", "1");
         bridge.spawn()?;

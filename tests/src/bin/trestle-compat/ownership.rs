@@ -1,13 +1,14 @@
-//! Deleting an object deletes its own resource and no other, with the real aws provider and no profile.
+//! Deleting an object deletes its own resource and no other, with the real aws provider and kinds named by rule.
 
 use anyhow::{Result, ensure};
 use serde_json::{Value as Json, json};
-use trestle_tests::{Object, Pair, Snapshot, Stack, until};
-
-use crate::{
-    moto::{Moto, Service},
-    report::Outcome,
+use trestle_tests::{
+    Object, Pair, Snapshot, Stack,
+    fake::moto::{Moto, Service},
+    until,
 };
+
+use crate::report::Outcome;
 
 const RESOURCES: &str = "aws_cloudwatch_log_group,aws_cloudwatch_event_target,aws_dynamodb_table";
 const VERSION: &str = "aws.trestle.dev/v1alpha1";
@@ -26,7 +27,12 @@ struct Account<'a> {
 }
 
 pub async fn check(stack: &Stack, moto: &Moto) -> Result<Vec<Outcome>> {
-    let account = Account { trestle: moto.serve(stack.pair("ownership", RESOURCES)).await?, moto };
+    let account = Account {
+        trestle: moto
+            .serve(stack.pair("ownership", RESOURCES).flag("--api-groups", "aws.trestle.dev"))
+            .await?,
+        moto,
+    };
     configure(stack).await?;
     let outcomes = vec![
         Outcome::of("A log group of another region", account.misfit_import("/x", "replace").await),
@@ -59,13 +65,13 @@ impl Account<'_> {
         self.trestle.apply(&manifest.to_string()).await
     }
 
-    /// The bare name finds the log group in the provider's region, and not the one that the spec means.
+    /// The external name finds the log group in another region than the one that the spec means.
     async fn misfit_import(&self, name: &str, approval: &str) -> Result<()> {
         let regions = [HOME, ABROAD].map(|region| Service { name: "logs", target: "Logs_20140328", region });
         for logs in &regions {
             self.moto.call(logs, "CreateLogGroup", json!({"logGroupName": name})).await?;
         }
-        let annotations = json!({EXTERNAL_NAME: name, "trestle.dev/approval": approval});
+        let annotations = json!({EXTERNAL_NAME: format!("{name}@{HOME}"), "trestle.dev/approval": approval});
         let metadata = json!({"name": format!("misfit-{approval}"), "annotations": annotations});
         let spec = json!({"forProvider": {"name": name, "region": ABROAD}});
         let group = self.apply("CloudwatchLogGroup", metadata, spec).await?;

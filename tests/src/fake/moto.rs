@@ -4,12 +4,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use regex::Regex;
+use rustix::process::Signal;
 use serde_json::Value as Json;
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
     net::TcpStream,
 };
-use trestle_tests::{Pair, PairBuilder, Process, tools};
+
+use crate::{Pair, PairBuilder, Process, tools};
 
 pub struct Moto {
     process: Process,
@@ -28,9 +30,16 @@ pub struct Service {
 impl Moto {
     /// Takes the prefixes of moto and of the provider, and logs into `dir`.
     pub async fn start(moto: &Path, aws: &Path, dir: &Path) -> Result<Moto> {
-        let process = Process::new(moto.join("bin/moto_server"), dir.join("moto.log"))
-            .flag("--host", "127.0.0.1")
-            .flag("--port", 0)
+        let process = Process::new(moto.join("bin/python"), dir.join("moto.log"))
+            .args([concat!(env!("CARGO_MANIFEST_DIR"), "/aws_cloud/server.py")])
+            .env("PYTHONDONTWRITEBYTECODE", "1")
+            .env("MOTO_EC2_LOAD_DEFAULT_AMIS", "false")
+            .env("MOTO_IAM_LOAD_MANAGED_POLICIES", "true")
+            // Upstream's functions have their code in a bucket of upstream's own.
+            .env("VALIDATE_LAMBDA_S3", "false")
+            // moto itself calls out for some resources, such as a subscription by HTTP.
+            .env("HTTP_PROXY", "http://127.0.0.1:9")
+            .env("HTTPS_PROXY", "http://127.0.0.1:9")
             .env("AWS_EC2_METADATA_DISABLED", "true");
         process.spawn()?;
         let running = r"Running on http://(127\.0\.0\.1:\d+)\s";
@@ -40,16 +49,45 @@ impl Moto {
         Ok(Moto { process, address, provider: tools::provider_under(aws, "aws")? })
     }
 
+    pub fn url(&self) -> String {
+        format!("http://{}", self.address)
+    }
+
     /// Starts a pair whose provider reaches moto and nothing else.
     pub async fn serve<'a>(&self, pair: PairBuilder<'a>) -> Result<Pair<'a>> {
-        let mut trestle = pair.provider("aws", &self.provider).prepare().await?;
-        // The proxies catch a request for any other host, which would then show in moto's log.
-        for name in ["AWS_ENDPOINT_URL", "HTTP_PROXY", "HTTPS_PROXY"] {
-            trestle.bridge = trestle.bridge.env(name, format!("http://{}", self.address));
-        }
-        trestle.bridge = trestle.bridge.env("AWS_EC2_METADATA_DISABLED", "true");
+        let trestle = self.prepare(pair, &self.provider).await?;
         trestle.start().await?;
         Ok(trestle)
+    }
+
+    /// The same, not yet started.
+    pub async fn prepare<'a>(&self, pair: PairBuilder<'a>, provider: &Path) -> Result<Pair<'a>> {
+        let mut trestle = pair.provider("aws", provider).prepare().await?;
+        // The proxies catch a request for any other host, which would then show in moto's log.
+        for name in ["AWS_ENDPOINT_URL", "HTTP_PROXY", "HTTPS_PROXY"] {
+            trestle.bridge = trestle.bridge.env(name, self.url());
+        }
+        trestle.bridge = trestle.bridge.env("AWS_EC2_METADATA_DISABLED", "true");
+        Ok(trestle)
+    }
+
+    /// While it is paused, requests wait.
+    pub fn set_paused(&self, is_paused: bool) -> Result<()> {
+        self.process.signal(if is_paused { Signal::STOP } else { Signal::CONT })
+    }
+
+    /// Asks `aws_cloud/server.py` about an account.
+    pub async fn control(&self, account: &str, what: &str) -> Result<Json> {
+        Ok(serde_json::from_str(&self.send(&format!("GET /accounts/{account}/{what}"), "", "").await?)?)
+    }
+
+    /// Calls an action of EC2 behind the provider's back, and returns the XML.
+    pub async fn ec2(&self, region: &str, query: &str) -> Result<String> {
+        let headers = format!(
+            "Authorization: AWS4-HMAC-SHA256 Credential=testing/20250101/{region}/ec2/aws4_request\r\n\
+             Content-Type: application/x-www-form-urlencoded\r\n"
+        );
+        self.send("POST /", &headers, &format!("{query}&Version=2016-11-15")).await
     }
 
     pub async fn create_bucket(&self, name: &str, region: &str) -> Result<()> {
