@@ -90,13 +90,9 @@ vars:
 
 # From here on, `make profile` writes this file. Corrections go into its overlay.
 # The ID of aws_bedrockagentcore_agent_runtime_endpoint is not understood: bedrockAgentCoreAgentRuntimeEndpoint is Go code.
-# The ID of aws_bedrockagentcore_api_key_credential_provider is not understood: frameworkNameAsIdentifier is Go code.
-# The ID of aws_bedrockagentcore_oauth2_credential_provider is not understood: frameworkNameAsIdentifier is Go code.
 # The ID of aws_bedrockagentcore_token_vault_cmk is not understood: bedrockAgentCoreTokenVaultCMK is Go code.
-# The ID of aws_bedrockagentcore_workload_identity is not understood: frameworkNameAsIdentifier is Go code.
 # The ID of aws_eks_identity_provider_config is not understood: eksOIDCIdentityProvider is Go code.
 # The ID of aws_glue_catalog_table_optimizer is not understood: there is no attribute name.
-# The ID of aws_lightsail_domain_entry is not understood: its pattern has .parameeters.target.
 # aws_mq_user is left out: the provider's schema lacks it.
 # The ID of aws_networkmonitor_probe is not understood: networkmonitorProbe is Go code.
 # The ID of aws_securityhub_product_subscription is not understood: func is Go code.
@@ -121,6 +117,7 @@ resources:
   aws_account_region:
     kind: account/Region
     id: "{attr:region_name}"
+    always_exists: true
 
   aws_acm_certificate:
     kind: acm/Certificate
@@ -340,6 +337,7 @@ resources:
     kind: apigateway/RestAPIPolicy
     id: "{attr:rest_api_id}"
     external_name: "{attr:id}"
+    always_exists: true
     refs:
       rest_api_id: aws_api_gateway_rest_api.id
 
@@ -899,7 +897,7 @@ resources:
 
   aws_bedrockagentcore_api_key_credential_provider:
     kind: bedrockagentcore/APIKeyCredentialProvider
-    status_only: [name]
+    id: "{external_name}"
 
   aws_bedrockagentcore_browser:
     kind: bedrockagentcore/Browser
@@ -983,6 +981,7 @@ resources:
 
   aws_bedrockagentcore_oauth2_credential_provider:
     kind: bedrockagentcore/Oauth2CredentialProvider
+    id: "{external_name}"
     max_one:
       - oauth2_provider_config
       - oauth2_provider_config.custom_oauth2_provider_config
@@ -993,7 +992,6 @@ resources:
       - oauth2_provider_config.microsoft_oauth2_provider_config
       - oauth2_provider_config.salesforce_oauth2_provider_config
       - oauth2_provider_config.slack_oauth2_provider_config
-    status_only: [name]
 
   aws_bedrockagentcore_token_vault_cmk:
     kind: bedrockagentcore/TokenVaultCmk
@@ -1003,7 +1001,7 @@ resources:
 
   aws_bedrockagentcore_workload_identity:
     kind: bedrockagentcore/WorkloadIdentity
-    status_only: [name]
+    id: "{external_name}"
 
   aws_budgets_budget:
     kind: budgets/Budget
@@ -2469,7 +2467,7 @@ resources:
   aws_ecs_cluster:
     kind: ecs/Cluster
     versions: {v1beta1: list, v1beta2: object}
-    id: "arn:{partition}:ecs:{region}:{discovered:account_id}:cluster/{external_name}"
+    id: "{external_name}"
 
   aws_ecs_cluster_capacity_providers:
     kind: ecs/ClusterCapacityProviders
@@ -2491,6 +2489,7 @@ resources:
   aws_ecs_task_definition:
     kind: ecs/TaskDefinition
     versions: {v1beta1: list, v1beta2: object}
+    external_name: "{attr:arn}"
     refs:
       execution_role_arn: aws_iam_role.arn
 
@@ -3849,6 +3848,7 @@ resources:
 
   aws_lightsail_domain_entry:
     kind: lightsail/DomainEntry
+    id: "{external_name}_{attr:domain_name}_{attr:type}_{attr:target}"
     refs:
       domain_name: aws_lightsail_domain.domain_name
 
@@ -5710,7 +5710,7 @@ resources:
 
   aws_sfn_activity:
     kind: sfn/Activity
-    id: "arn:{partition}:states:{region}:{discovered:account_id}:activity/{external_name}"
+    id: "arn:{partition}:states:{region}:{discovered:account_id}:activity:{external_name}"
     refs:
       encryption_configuration.kms_key_id: aws_kms_key.arn
 
@@ -5779,6 +5779,7 @@ resources:
     kind: sns/TopicPolicy
     id: "{attr:arn}"
     external_name: "{attr:id}"
+    always_exists: true
     refs:
       arn: aws_sns_topic.arn
 

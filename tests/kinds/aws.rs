@@ -16,6 +16,7 @@ use uuid::Uuid;
 
 use crate::{Cloud, Contents};
 
+const EXTERNAL_NAME: &str = "crossplane.io/external-name";
 /// What the survey puts in the place of upstream's account.
 const SOME_ACCOUNT: &str = "123456789012";
 /// The provider's own region, which no example is in.
@@ -80,6 +81,13 @@ impl Cloud for Account {
     fn adapt(&self, manifest: &mut Json) {
         let own = manifest.to_string().replace(SOME_ACCOUNT, &self.id);
         *manifest = serde_json::from_str(&own).expect("one ID for another");
+        // Buckets of one name in other accounts would make it wait while they are at work.
+        if manifest["kind"] == "Bucket" {
+            let metadata = &mut manifest["metadata"];
+            let name = metadata["annotations"][EXTERNAL_NAME].as_str().or(metadata["name"].as_str());
+            metadata["annotations"][EXTERNAL_NAME] =
+                format!("{}-{}", name.unwrap_or_default(), self.id).into();
+        }
         let config = json!({"kind": "ClusterProviderConfig", "name": format!("account-{}", self.id)});
         manifest["spec"]["providerConfigRef"] = config;
         manifest["spec"]["forProvider"]["timeouts"] =

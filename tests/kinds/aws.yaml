@@ -73,8 +73,97 @@ placeholders:
   ${data.aws_caller_identity.current.account_id}: "123456789012"
   ${data.aws_peer_account_id}: "210987654321"
   ${data.aws_region}: us-west-1
+  ${aws_account_id}: "210987654321"
+  # moto's us-west-1 has the zones a and b.
+  us-west-1c: us-west-1a
 
-overlays: {}
+# These name an object that upstream has only in another region, or nowhere.
+overlays:
+  ec2/NetworkACL/example: {vpcIdRef: {name: route-vpc}}
+  ec2/VPCDHCPOptionsAssociation: {vpcIdRef: {name: route-vpc}}
+  ecr/LifecyclePolicy: &repository {repository: null, repositorySelector: null, repositoryRef: {name: alper-test-repo}}
+  ecr/RepositoryPolicy: *repository
+  lambda/FunctionURL: {functionNameRef: {name: example-permission}}
+
 inseparable: []
 floor: 200
-failures: []
+failures:
+  - cause: Fake
+    why: moto has not implemented an action that the provider calls.
+    kinds:
+      apigateway/Deployment: [Create, PutRestApi]
+      apigateway/RequestValidator: [Create, PutRestApi]
+      apigateway/Stage: [Create, PutRestApi]
+      apigateway/UsagePlan: [Create, PutRestApi]
+      apigateway/UsagePlanKey: [Create, PutRestApi]
+      appautoscaling/Policy: [Create, ListTagsForResource]
+      appautoscaling/ScheduledAction: [Create, ListTagsForResource]
+      appautoscaling/Target: [Create, ListTagsForResource]
+      budgets/Budget: [Create, ListTagsForResource]
+      cloudfront/PublicKey: [Create, UpdatePublicKey]
+      cognitoidp/ResourceServer: [Delete, DeleteResourceServer]
+      ecs/AccountSettingDefault: [Create, PutAccountSettingDefault]
+      efs/FileSystemPolicy: [Delete, DeleteFileSystemPolicy]
+      elasticache/SubnetGroup: [Delete, DeleteCacheSubnetGroup]
+      iam/VirtualMfaDevice: [Create, ListMFADeviceTags]
+      iot/Policy: [Create, ListTagsForResource]
+      iot/RoleAlias: [Create, ListTagsForResource]
+      iot/ThingGroup: [Create, ListTagsForResource]
+      iot/ThingType: [Create, ListTagsForResource]
+      iot/TopicRule: [Create, ListTagsForResource]
+      kinesis/StreamConsumer: [Create, ListTagsForResource]
+      networkmanager/GlobalNetwork: [Delete, GetCustomerGatewayAssociations]
+      ram/ResourceShare: [Create, ListResourceSharePermissions]
+      redshift/ParameterGroup: [Create, ModifyClusterParameterGroup]
+      sfn/StateMachine: [Create, ValidateStateMachineDefinition]
+      ssm/PatchBaseline: [Create, GetPatchBaseline]
+      ssm/PatchGroup: [Create, GetPatchBaseline]
+  - cause: Fake
+    why: moto answers with an error or a value that AWS would not give.
+    kinds:
+      appmesh/Mesh: [Create, MeshNotFound]
+      appmesh/VirtualNode: [Create, MeshNotFound]
+      appmesh/VirtualRouter: [Create, MeshNotFound]
+      athena/Workgroup: [Create, Does Not Exist]
+      codecommit/Repository: [Create, LastModifiedDate]
+      datapipeline/Pipeline: [Delete, The delete is running]
+      glacier/Vault: [Create, VaultNotFound]
+      mediapackage/Channel: [Create, was lost]
+      pinpoint/App: [Create, "__string"]
+      s3/BucketLogging: [Create, InvalidTargetBucketForLogging]
+      sesv2/ConfigurationSet: [Create, expected Enabled]
+  - cause: Fake
+    why: moto does not keep, or does not give back, what it was sent.
+    kinds:
+      appsync/APIKey: [Create, apiType]
+      appsync/GraphQLAPI: [Create, apiType]
+      ec2/TransitGatewayRoute: [Create, transitGatewayAttachmentId]
+      rds/ParameterGroup: [SecondPass, ModifyDBParameterGroup]
+      ssm/MaintenanceWindowTarget: [Create, empty result]
+  - cause: Fake
+    why: moto accepts a delete by ARN, and keeps the bucket.
+    kinds:
+      s3vectors/VectorBucket: [Delete, undid none]
+  - cause: Example
+    why: It names what no example makes, or has a placeholder.
+    kinds:
+      appmesh/VirtualGateway: [Create, MeshNotFound]
+      dynamodb/Tag: [Create, timeout while waiting]
+      ec2/KeyPair: [Create, "InvalidKeyPair.Format"]
+      ec2/SnapshotCreateVolumePermission: [Create, owns EBS Snapshot]
+      ec2/Tag: [Create, "<resourceid-arn>"]
+      ec2/VPCPeeringConnection: [Create, "InvalidVpcID.NotFound"]
+      iam/UserLoginProfile: [Create, "keybase:username"]
+      lambda/FunctionEventInvokeConfig: [Create, Function not found]
+      lambda/LayerVersion: [Create, "example.zip"]
+      sqs/QueueRedrivePolicy: [Create, invalid JSON]
+  - cause: Example
+    why: It lacks a step that must come first.
+    kinds:
+      apigateway/IntegrationResponse: [Create, Invalid Response status code]
+      ses/ReceiptRule: [Create, RuleSetDoesNotExist]
+  - cause: Provider
+    why: Its delete changes nothing in the cloud.
+    kinds:
+      ec2/DefaultRouteTable: [Delete, undid none]
+      secretsmanager/SecretVersion: [Delete, undid none]

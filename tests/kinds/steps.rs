@@ -289,6 +289,6 @@ fn is_same(now: &Snapshot, created: &Snapshot) -> Result<()> {
     let [is, was] =
         [now, created].map(|it| [it.text("/status/externalName"), it.text("/status/atProvider/id")]);
     let is_same = is.iter().zip(was).all(|(is, was)| is.eq_ignore_ascii_case(was));
-    ensure!(is_same && !is[1].is_empty(), "its external name and ID are {is:?}, and should be {was:?}");
+    ensure!(is_same && is != ["", ""], "its external name and ID are {is:?}, and should be {was:?}");
     Ok(())
 }

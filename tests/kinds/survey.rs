@@ -135,7 +135,7 @@ impl Survey {
             let fill = |text: String, (from, to): (&String, &String)| text.replace(from, to);
             let manifest: Json =
                 serde_json::from_str(&self.placeholders.iter().fold(manifest.to_string(), fill))?;
-            if manifest["kind"] == "Secret" {
+            if manifest["kind"] == "Secret" && manifest["apiVersion"] == "v1" {
                 all.secrets.push(Example { kind: "Secret".into(), file, manifest });
             } else if let Some(kind) = self.profile.kind_of(&manifest, self.apart.is_some()) {
                 all.objects.push(Example { kind, file, manifest });

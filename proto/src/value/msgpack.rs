@@ -87,7 +87,8 @@ impl<'a> Reader<'a> {
             (Token::Bool(flag), Type::Bool) => Ok(Value::Bool(flag)),
             (Token::Number(number), Type::Number) => Ok(Value::Number(number)),
             (Token::Bytes(bytes), Type::Number) => Ok(Value::Number(utf8(bytes)?.parse()?)),
-            (Token::Bytes(bytes), Type::String) => Ok(Value::String(nfc(utf8(bytes)?))),
+            // Some providers put a picture's bytes into a string. Terraform's state has replacement characters too.
+            (Token::Bytes(bytes), Type::String) => Ok(Value::String(nfc(&String::from_utf8_lossy(bytes)))),
             (Token::Array(2), Type::Dynamic) => {
                 let actual = Type::from_json(self.bytes("a type")?)?;
                 Ok(typed(self.value(&actual, depth)?, actual))

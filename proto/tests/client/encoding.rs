@@ -115,7 +115,7 @@ fn damaged_msgpack_is_refused_without_believing_its_lengths() {
         (b"\xdf\xff\xff\xff\xff", r#"["map","bool"]"#, Fault::Truncated),
         (b"\xdb\xff\xff\xff\xff", r#""string""#, Fault::Truncated),
         (b"\xc0\xc0", r#""string""#, Fault::TrailingBytes),
-        (b"\xa1\xff", r#""string""#, Fault::NotUtf8),
+        (b"\x81\xa1\xff\xa0", r#"["map","string"]"#, Fault::NotUtf8),
         (b"\x82\xa1a\xc0\xa1a\xc0", PAIR, Fault::DuplicateKey),
         (b"\x90", r#"["tuple",["bool"]]"#, Fault::TupleLength { expected: 1, found: 0 }),
     ] {
@@ -147,4 +147,12 @@ fn endless_nesting_is_refused_before_the_stack_runs_out() {
     assert_eq!(Value::from_json(json.as_bytes(), &Type::Dynamic).unwrap_err().fault, Fault::TooDeep);
     let list = r#"["list","#.repeat(2_000) + r#""bool""# + &"]".repeat(2_000);
     assert_eq!(Type::from_json(list.as_bytes()), Err(TypeError::TooDeep));
+}
+
+#[test]
+fn a_string_that_is_not_utf8_is_read_with_replacement_characters() {
+    assert_eq!(
+        Value::from_msgpack(b"\xa4\x89PNG", &Type::String).unwrap(),
+        Value::String("\u{fffd}PNG".into())
+    );
 }

@@ -1,4 +1,5 @@
 holes:
+  .parameeters.target: "{attr:target}"
   .parameters.region: ["{region}", "{provider:region}"]
   .setup.configuration.region: ["{region}", "{provider:region}"]
   .setup.configuration.account_id: "{discovered:account_id}"
@@ -24,6 +25,7 @@ functions:
   rdsInstanceState: *identifier
   eksCapability: {external_name: "{{ .parameters.cluster_name }},{{ .parameters.capability_name }}"}
   ecrRepositoryCreationTemplate: {external_name: "{{ .parameters.prefix }}"}
+  frameworkNameAsIdentifier: {id: "{{ .external_name }}", name_field: name}
   s3BucketIdentifier: {external_name: "{{ .parameters.bucket }}"}
   s3vectorsComputedARNIdentifier: {external_name: "{{ .parameters.$1 }}"}
   s3vectorsPolicyIdentifier: {external_name: "{{ .parameters.vector_bucket_arn }}"}
@@ -42,6 +44,7 @@ functions:
   vpcSecurityGroupRule: {}
 
 resources:
+  aws_account_region: {always_exists: true}
   aws_acmpca_certificate:
     connection_keys:
       certificate: "{attr:certificate}"
@@ -51,6 +54,7 @@ resources:
       certificate: "{attr:certificate}"
       certificate_chain: "{attr:certificate_chain}"
       certificate_signing_request: "{attr:certificate_signing_request}"
+  aws_api_gateway_rest_api_policy: {always_exists: true}
   aws_db_instance:
     connection_keys:
       endpoint: "{attr:endpoint}"
@@ -66,6 +70,8 @@ resources:
       arn: "{attr:arn}"
       password: "{attr:master_password}"
     generated_passwords: {master_password: auto_generate_password}
+  # The importer makes an ARN of whatever it is given.
+  aws_ecs_cluster: {id: "{external_name}"}
   aws_efs_file_system:
     connection_keys:
       id: "{attr:id}"
@@ -140,9 +146,12 @@ resources:
       id: "{attr:id}"
       arn: "{attr:arn}"
       region: "{attr:region}"
+  # upjet has a slash before the name.
+  aws_sfn_activity: {id: "arn:{partition}:states:{region}:{discovered:account_id}:activity:{external_name}"}
   aws_sns_topic:
     connection_keys:
       arn: "{attr:arn}"
+  aws_sns_topic_policy: {always_exists: true}
   aws_sqs_queue:
     connection_keys:
       url: "{attr:url}"

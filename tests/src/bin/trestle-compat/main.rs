@@ -33,9 +33,9 @@ const SUBJECTS: [Subject; 5] = [
         provider: "aws",
         schema: None,
         examples: Some("provider-upjet-aws"),
-        types: 0,
-        converted: 0,
-        validated: 0,
+        types: 1659,
+        converted: 5806,
+        validated: 5639,
     },
     Subject {
         provider: "google",
