@@ -74,9 +74,13 @@ fn a_choice_that_cannot_be_served_is_refused_with_the_way_out() {
     );
     let by_rule = build(false, "acme_key", Scope::Cluster).unwrap();
     assert!(by_rule.kinds[0].names.namespaced);
+    let mut profiles = Profiles::default();
+    profiles
+        .add("mine.yaml", "{format: 1, provider: acme, resources: {acme_key: {kind: Settings}}}")
+        .unwrap();
     assert_says(
-        build(false, "acme_setting*", Scope::Both),
-        "acme_setting and acme_settings would both be 'settings'",
+        Catalog::build(&providers(), &profiles, &["acme_key".into(), "acme_setting".into()], Scope::Both),
+        "and acme_setting would both be 'settings'",
     );
     assert_says(build(false, " ", Scope::Both), "--resources is empty");
 }

@@ -22,17 +22,19 @@ use super::kinds::catalog::CatalogError;
 use super::*;
 use crate::profile::Profiles;
 
-fn build(profiled: bool, globs: &str, scope: Scope) -> Result<Catalog, CatalogError> {
-    let schemas = ProviderSchema::from_json(include_bytes!("acme.json")).unwrap();
-    let providers: Vec<_> = schemas
-        .into_iter()
+fn providers() -> Vec<Provider> {
+    let schemas = ProviderSchema::from_json(include_bytes!("acme.json")).unwrap().into_iter();
+    schemas
         .map(|(name, schema)| Provider { name, version: "1.0.0".into(), schema, data_sources: None })
-        .collect();
+        .collect()
+}
+
+fn build(profiled: bool, globs: &str, scope: Scope) -> Result<Catalog, CatalogError> {
     let mut profiles = Profiles::default();
     if profiled {
         profiles.add("acme.yaml", include_str!("acme.yaml")).unwrap();
     }
-    Catalog::build(&providers, &profiles, &globs.split(',').map(str::to_owned).collect::<Vec<_>>(), scope)
+    Catalog::build(&providers(), &profiles, &globs.split(',').map(str::to_owned).collect::<Vec<_>>(), scope)
 }
 
 /// The namespaced kind of a type with no profile.

@@ -41,9 +41,9 @@ const SUBJECTS: [Subject; 5] = [
         provider: "google",
         schema: None,
         examples: Some("provider-upjet-gcp"),
-        types: 0,
-        converted: 0,
-        validated: 0,
+        types: 1242,
+        converted: 1768,
+        validated: 1708,
     },
     Subject {
         provider: "azurerm",
