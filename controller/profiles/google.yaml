@@ -16,6 +16,7 @@ settings:
     safe: [billing_project, default_labels, impersonate_service_account, project, region, user_project_override, zone]
     needs_one_of: [access_token, credentials]
     must_match:
+      access_token: '^ya29\.[\w.-]+$'
       # A service account's key and no other JSON, since other types name a file or a URL to take a token from.
       credentials: >-
         (?x)^\s*\{(\s*(

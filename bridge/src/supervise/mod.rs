@@ -79,7 +79,10 @@ impl Supervisor {
     }
 
     pub(crate) async fn schema(&self, target: &Target) -> Result<Arc<Schema>, Error> {
-        match self.providers[&target.provider].cached_schema().await {
+        let provider = &self.providers[&target.provider];
+        // Callers that came together would otherwise each take a process, for what the first has fetched by then.
+        let _turn = provider.schema_turn.lock().await;
+        match provider.cached_schema().await {
             Some(schema) => Ok(schema),
             None => Ok(self.offline(target, Lane::Reads).await?.schema.clone()),
         }

@@ -39,12 +39,21 @@ pub(super) struct Provider {
     max_alone: usize,
     instances: Mutex<BTreeMap<String, Arc<Slot>>>,
     schema: Mutex<Option<(Stamp, Arc<Schema>)>>,
+    pub(super) schema_turn: tokio::sync::Mutex<()>,
 }
 
 impl Provider {
     pub(super) fn new(binary: Binary, max_alone: usize) -> Provider {
         let (quarantine, instances, schema) = Default::default();
-        Provider { binary, spare: Slot::new(max_alone), quarantine, max_alone, instances, schema }
+        Provider {
+            schema_turn: Default::default(),
+            binary,
+            spare: Slot::new(max_alone),
+            quarantine,
+            max_alone,
+            instances,
+            schema,
+        }
     }
 
     pub(super) fn instance(&self, name: &str) -> Option<Arc<Slot>> {

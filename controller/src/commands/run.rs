@@ -129,7 +129,7 @@ impl Run {
         let profiles = self.selection.profiles()?;
         let client = kube_client().await?;
         let bridge = Arc::new(GrpcBridge::new(&self.socket.bridge)?);
-        let catalog = self
+        let mut catalog = self
             .selection
             .catalog(&wait_for_providers(&bridge, &self.selection, &profiles).await, &profiles)?;
 
@@ -142,7 +142,18 @@ impl Run {
         }
         self.check_pod(&cluster).await?;
         if !self.external_crds {
-            install::crds(&cluster, catalog.crds().collect(), self.take_over_crds).await?;
+            match install::crds(&cluster, catalog.crds().collect(), self.take_over_crds).await {
+                // Kinds named by rule have always run beside upjet, with these very flags.
+                Err(install::InstallError::Foreign(crd))
+                    if self.selection.api_groups.is_empty() && catalog.keep_by_rule() =>
+                {
+                    warn!(
+                        "the CRD {crd} is not Trestle's, so of the types that have both, only the kinds named by rule are served"
+                    );
+                    install::crds(&cluster, catalog.crds().collect(), false).await?;
+                }
+                installed => installed?,
+            }
         }
         for kind in catalog.kinds.iter().filter(|_| self.take_over_crds) {
             install::resume(&cluster, &kind.names, kind.versions()).await?;

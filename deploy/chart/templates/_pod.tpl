@@ -175,7 +175,6 @@ spec:
         - --log-format={{ $.Values.logFormat }}
         - --poll={{ .poll }}
         - --scope={{ .scope }}
-        - --api-groups={{ join "," $.Values.apiGroups }}
         - --ready-policy={{ .readyPolicy }}
         - --approval={{ .approval }}
         - --max-operations={{ int .maxOperations }}
@@ -201,6 +200,9 @@ spec:
       env:
         - name: POD_NAME
           valueFrom: {fieldRef: {fieldPath: metadata.name}}
+        {{- /* Not a flag, which an older image would refuse. */}}
+        - name: TRESTLE_API_GROUPS
+          value: {{ join "," $.Values.apiGroups | quote }}
         {{- with .env }}{{ toYaml . | nindent 8 }}{{ end }}
       ports:
         - {name: http, containerPort: 8080}

@@ -37,6 +37,10 @@ impl Kind {
         }
     }
 
+    pub fn unlocated<'a>(&self, id: &'a str) -> &'a str {
+        self.split_location(id).map_or(id, |(id, _)| id)
+    }
+
     fn split_location<'a>(&self, id: &'a str) -> Option<(&'a str, &'a str)> {
         let rule = self.location.as_ref()?;
         id.rsplit_once(&rule.separator).filter(|(_, location)| rule.values.0.is_match(location))

@@ -164,9 +164,24 @@ impl Catalog {
         }
         let roots = BTreeSet::from_iter(self.kinds.iter().map(|kind| kind.config_group.clone()));
         self.kinds.retain(|kind| groups.iter().any(|group| names::is_within(&kind.names.group, group)));
+        self.drop_unused_configs();
+        if self.kinds.is_empty() { Err(CatalogError::NoGroup(roots.into_iter().collect())) } else { Ok(()) }
+    }
+
+    /// Leaves out a profile's kinds for the types that are also served by rule. False if there are none.
+    pub fn keep_by_rule(&mut self) -> bool {
+        let is_by_rule = |kind: &Kind| kind.entry.origin.is_empty() && !kind.is_lookup;
+        let by_rule =
+            BTreeSet::from_iter(self.kinds.iter().filter(|it| is_by_rule(it)).map(|it| it.type_name.clone()));
+        let before = self.kinds.len();
+        self.kinds.retain(|kind| kind.entry.origin.is_empty() || !by_rule.contains(&kind.type_name));
+        self.drop_unused_configs();
+        self.kinds.len() < before
+    }
+
+    fn drop_unused_configs(&mut self) {
         self.config_kinds
             .retain(|config| self.kinds.iter().any(|kind| kind.config_group == config.names.group));
-        if self.kinds.is_empty() { Err(CatalogError::NoGroup(roots.into_iter().collect())) } else { Ok(()) }
     }
 
     fn add(&mut self, provider: &Provider, profile: &Profile, chosen: &BTreeSet<&str>, scope: Scope) {

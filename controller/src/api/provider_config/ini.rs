@@ -14,10 +14,13 @@ pub fn profile(text: &str, wanted: Option<&str>) -> Result<Json, String> {
     let options = ParseOption { enabled_escape: false, ..ParseOption::default() };
     // Files are indented by accident, as in a manifest's block of text.
     let lines = Vec::from_iter(text.lines().map(str::trim));
-    let is_ini =
-        |line: &&str| line.is_empty() || line.starts_with(['#', ';', '[']) || line.contains(['=', ':']);
+    let is_ini = |line: &&str| match line.chars().next() {
+        None | Some('#' | ';') => true,
+        Some('[') => line.contains(']'),
+        _ => line.contains(['=', ':']),
+    };
     let not_ini = |line| format!("is not valid INI: line {line} should be `[profile]` or `key = value`");
-    // The parser would take such a line for the start of the next key.
+    // The parser would take such a line for the start of a name that goes on, over the keys and their secrets.
     if let Some(index) = lines.iter().position(|line| !is_ini(line)) {
         return Err(not_ini(index + 1));
     }

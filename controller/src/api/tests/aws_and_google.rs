@@ -80,6 +80,10 @@ fn kinds_named_by_rule_stay_beside_upjets_unless_the_groups_are_chosen() {
     let plain = object(json!({"config": {"secretKey": "as released"}}));
     assert!(catalog.config_kinds[0].arguments(&plain, true).is_ok());
 
+    let mut beside_upjet = built_in("aws_vpc");
+    assert!(beside_upjet.keep_by_rule() && !beside_upjet.keep_by_rule());
+    assert!(beside_upjet.names().all(|names| names.group == "aws.trestle.dev"));
+
     catalog.keep_groups(&["aws.upbound.io".into()]).unwrap();
     let all = Vec::from_iter(catalog.names().map(Names::crd));
     assert_eq!(all, ["providerconfigs.aws.upbound.io", "vpcs.ec2.aws.upbound.io"]);
@@ -135,6 +139,7 @@ fn an_ini_file_as_people_save_it_gives_the_same_keys() {
     assert_eq!(aws(json!({"credentials": {"profile": "prod"}}), &two).unwrap(), expected);
     assert_says(aws(json!({}), &two), "set spec.credentials.profile to one of other, prod");
     assert_says(aws(json!({}), "[default]\naws_access_key_id = AKIA"), "would act as the pod");
+    assert_says(aws(json!({}), &format!("[default\n{KEYS}{other}")), "line 1 should be");
     let broken = aws(json!({}), &format!("[default]\nhunter2\n{KEYS}")).unwrap_err().to_string();
     assert!(broken.contains("line 2") && !broken.contains("hunter2"), "{broken}");
 }
@@ -210,6 +215,15 @@ fn a_namespace_that_is_not_trusted_cannot_act_as_the_pod() {
     }
     let key = r#"{ "type": "service_account", "private_key": "a b\n", "token_uri": "https://oauth2.googleapis.com/token" }"#;
     assert!(settings(topic, false, from_secret(json!({})), key).is_ok());
+    let token = |stored| {
+        settings(
+            topic,
+            false,
+            json!({"config": {"accessTokenSecretRef": {"name": "login", "key": "a"}}}),
+            stored,
+        )
+    };
+    assert_says(token("/var/run/token"), "not the name of a file");
     for stored in [
         r#"{"type": "external_account", "credential_source": {"file": "/token"}}"#,
         r#"{"type": "service_account", "Type": "external_account"}"#,

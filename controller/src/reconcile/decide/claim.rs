@@ -25,6 +25,12 @@ pub fn claim_on(facts: &Facts, place: &Place, id: &TerraformId) -> Option<Claim>
     }
 }
 
+/// What an earlier release claimed, which left the location out.
+fn former_claim(facts: &Facts, place: &Place, id: &TerraformId) -> Option<Claim> {
+    let kind = &facts.kind;
+    kind.has_location().then(|| Claim::of((&kind.type_name, &place.settings, kind.unlocated(&id.0))))
+}
+
 /// Continues if the object holds the claim on its resource, or may only observe.
 pub fn ensure(facts: &Facts, draft: &mut Record, rights: Rights) -> Step {
     let Some(resource) = draft.resource().filter(|_| rights.writes()) else {
@@ -32,9 +38,16 @@ pub fn ensure(facts: &Facts, draft: &mut Record, rights: Rights) -> Step {
         return Ok(());
     };
     let id = resource.import_id().map(|id| located(facts, id, &resource.state));
-    // An earlier release left the location out of a claim.
-    let due = id.as_ref().filter(|_| facts.kind.has_location()).zip(draft.target().place.as_ref());
-    let due = due.and_then(|(id, place)| claim_on(facts, place, id));
+    let located = id.as_ref().filter(|_| facts.kind.has_location()).zip(draft.target().place.as_ref());
+    let due = located.and_then(|(id, place)| claim_on(facts, place, id));
+    if let (Some((id, place)), Some(held), Some(due)) = (located, &draft.target().claim, &due)
+        && *due != held.plain()
+        && Some(held.plain()) == former_claim(facts, place, id)
+    {
+        let renewed = if held.has_suffix() { due.in_account_of(&place.config) } else { due.clone() };
+        draft.set_claim(Some(renewed));
+        return Ok(());
+    }
     if let Some(held) = draft.target().claim.as_ref().filter(|held| due.is_none_or(|due| due == held.plain()))
     {
         // Two shards can both record a claim before either sees the other's, and then the first by name keeps it.
@@ -64,6 +77,15 @@ pub fn give_up(draft: &mut Record) {
 pub fn take(facts: &Facts, draft: &mut Record, id: &TerraformId) -> Step<Option<Claim>> {
     let place = facts.place()?;
     let Some(claim) = claim_on(facts, place, id) else { return Ok(None) };
+    if let Some(former) = former_claim(facts, place, id).filter(|former| *former != claim)
+        && let Some(other) = holders(facts, former, false)?.first()
+    {
+        let waits = format!(
+            "It waits for {}, which has the same ID, to be reconciled and show its location.",
+            other.key
+        );
+        return pending(waits, Requeue::Backoff);
+    }
     let others = holders(facts, claim.clone(), true)?;
     let same_config = |other: &Holder| other.config == place.config.as_ref().map(Into::into);
     if let Some(other) = others.iter().find(|other| facts.kind.global_ids || same_config(other)) {

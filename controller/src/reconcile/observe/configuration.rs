@@ -163,10 +163,13 @@ impl Reconciler {
         let local = arguments.local();
         let content = match local {
             Some(Local::File(path)) => tokio::fs::read(path).await.ok(),
-            Some(Local::Env(name)) => std::env::var(name).ok().map(String::into_bytes),
-            None => None,
+            _ => None,
         };
-        let resolved = arguments.resolve(&fetched, &|_| content.clone()).map_err(|error| match error {
+        let read = |wanted: &Local| match wanted {
+            Local::Env(name) => std::env::var(name).ok().map(String::into_bytes),
+            Local::File(_) => content.clone(),
+        };
+        let resolved = arguments.resolve(&fetched, &read).map_err(|error| match error {
             InputError::Waiting(what) => Obstacle::Waiting(Wait::Secret, format!("{config}: {what}")),
             InputError::Invalid(why) => unusable(config, why),
         })?;
