@@ -215,14 +215,7 @@ fn a_namespace_that_is_not_trusted_cannot_act_as_the_pod() {
     }
     let key = r#"{ "type": "service_account", "private_key": "a b\n", "token_uri": "https://oauth2.googleapis.com/token" }"#;
     assert!(settings(topic, false, from_secret(json!({})), key).is_ok());
-    let token = |stored| {
-        settings(
-            topic,
-            false,
-            json!({"config": {"accessTokenSecretRef": {"name": "login", "key": "a"}}}),
-            stored,
-        )
-    };
+    let token = |stored| settings(topic, false, json!({"config": {"accessTokenSecretRef": login()}}), stored);
     assert_says(token("/var/run/token"), "not the name of a file");
     for stored in [
         r#"{"type": "external_account", "credential_source": {"file": "/token"}}"#,
