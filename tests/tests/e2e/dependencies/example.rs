@@ -197,8 +197,9 @@ impl<'a> Shop<'a> {
         assert_eq!(self.vault.read("shop").await?, Json::Null);
         // Out of order, a delete would have failed and been tried again.
         let log = self.trestle.controller.logs()?;
-        let troubles =
-            Vec::from_iter(log.lines().filter(|it| it.contains("failed") || it.contains("cannot")));
+        // Kubernetes may delete a connection Secret before its object, and then refuses to let it be written again.
+        let lines = log.lines().filter(|it| !it.contains("because it is being terminated"));
+        let troubles = Vec::from_iter(lines.filter(|it| it.contains("failed") || it.contains("cannot")));
         assert!(troubles.is_empty(), "{troubles:#?}");
         Ok(())
     }
