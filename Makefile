@@ -55,9 +55,10 @@ soak: ## Play 100,000 simulated histories of faults; SEED and HISTORIES choose o
 chaos: tools build ## Kill, pause and throttle everything around 300 changing objects; DURATION=1m, SEED and OBJECTS vary it
 	@$(WITH_TOOLS) $(dir $(STACK))trestle-chaos $(DURATION:%=--duration=%) $(SEED:%=--seed=%) $(OBJECTS:%=--objects=%)
 
-bench: tools ## Measure release builds beside their baselines; ONLY=poll,read picks parts, RUNS=N repeats
+bench: tools ## Measure release builds beside their baselines; PEERS=DIR adds upjet, ONLY=poll,read picks parts, RUNS=N repeats
 	$(CARGO) build --locked --release --workspace --bin trestle-bridge --bin trestle-controller --bin trestle-bench
-	@$(WITH_TOOLS) $(or $(CARGO_TARGET_DIR),target)/release/trestle-bench $(ONLY) $(RUNS:%=--runs=%)
+	@$(WITH_TOOLS) $(or $(CARGO_TARGET_DIR),target)/release/trestle-bench $(ONLY) $(RUNS:%=--runs=%) \
+	  $(PEERS:%=--peers=%) $(OBJECTS:%=--objects=%) --aws "$$(tests/tools.sh --aws)"
 
 dist: ## Build a release archive of both programs, the chart and the manual, and print its path
 	$(CARGO) build --locked --release -p trestle-bridge -p trestle-controller

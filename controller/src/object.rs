@@ -258,10 +258,12 @@ impl Object {
     }
 
     /// The body for a status write to this very version. The server stores only the status, but it takes what a
-    /// body leaves out for removed, and would strike those fields' owners from `managedFields`.
+    /// body leaves out for removed, and would strike those fields' owners from `managedFields`. That list
+    /// itself it takes from what is stored, and it is costly to decode.
     pub fn with_status(&self, status: impl Serialize) -> Json {
         let mut body = self.0.clone();
         body["status"] = json!(status);
+        body["metadata"].as_object_mut().and_then(|metadata| metadata.remove("managedFields"));
         body
     }
 

@@ -15,6 +15,9 @@ pub struct Options {
     /// How often each resource is read for drift.
     #[arg(long, env = "TRESTLE_POLL", default_value = "10m", value_parser = duration)]
     pub poll: Duration,
+    /// How often a resource is planned although neither it nor its inputs have changed.
+    #[arg(long, env = "TRESTLE_PLAN_INTERVAL", default_value = "1h", value_parser = duration)]
+    pub plan_interval: Duration,
     /// What, besides a missing resource, turns Ready False.
     #[arg(long, env = "TRESTLE_READY_POLICY", value_enum, default_value_t = ReadyPolicy::Failures)]
     pub ready_policy: ReadyPolicy,

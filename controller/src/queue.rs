@@ -177,6 +177,10 @@ impl Queue {
                     Entry { failures: turn.failures, was_cut_short: turn.was_cut_short, ..Entry::default() },
                 );
                 state.schedule(&turn.key, cause, at);
+                // Any edit would bring a pass before that poll, so the object need not be parsed again for this.
+                if woken.is_none() && cause == Cause::Poll {
+                    state.entries.entry(turn.key).or_default().config = Some(turn.config);
+                }
             }
         });
     }

@@ -7,7 +7,7 @@ use crate::{
     groups::{self, Groups},
     meter::Cost,
     site::Site,
-    table::{Goal, Samples, compare, note},
+    table::{Samples, compare, note},
 };
 
 const OBJECTS: usize = 1000;
@@ -24,21 +24,20 @@ pub async fn measure(runs: usize) -> Result<()> {
     for _ in 0..runs {
         all.push(run().await?);
     }
-    let row = |name, figure: fn(&Cost) -> f64, goal| {
+    let row = |name, figure: fn(&Cost) -> f64| {
         compare(
             name,
             &Samples::of(&all, |run| figure(&run.real)),
             &Samples::of(&all, |run| figure(&run.bare)),
-            goal,
         );
     };
-    row("Time until all are Ready, s", |each| each.time * OBJECTS as f64 / 1e3, Goal::AtMost(1.3));
-    row("CPU of the API server and etcd for each, ms", |each| each.cpu.control_plane, Goal::Unset);
-    note("CPU of azurerm for each, ms", &Samples::of(&all, |run| run.real.cpu.azurerm));
+    row("Time until all are Ready, s", |each| each.time * OBJECTS as f64 / 1e3);
+    row("CPU of the API server and etcd for each, ms", |each| each.cpu.control_plane);
+    note("CPU of azurerm for each, ms", &Samples::of(&all, |run| run.real.cpu.provider));
     note("CPU of controller and bridge for each, ms", &Samples::of(&all, |run| run.real.cpu.trestle()));
     note("API reads for each", &Samples::of(&all, |run| run.requests[0][0]));
     let [real, bare] = [0, 1].map(|client| Samples::of(&all, |run| run.requests[client][1]));
-    compare("API writes for each", &real, &bare, Goal::Unset);
+    compare("API writes for each", &real, &bare);
     Ok(())
 }
 

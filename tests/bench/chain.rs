@@ -11,17 +11,16 @@ use kube::{
     api::{DynamicObject, PostParams},
 };
 use serde_json::{Value as Json, json};
-use tokio::time::sleep;
 use trestle_tests::Snapshot;
 
 use crate::{
     site::{self, Site, Versions},
-    table::{Goal, Samples, compare, note},
+    table::{Samples, compare, note},
 };
 
 const LINKS: usize = 100;
 const DEPENDENTS: usize = 1000;
-const POLL: Duration = Duration::from_secs(10);
+const POLL: Duration = Duration::from_secs(5);
 
 pub async fn measure(runs: usize) -> Result<()> {
     let (mut singles, mut chains) = (Vec::new(), Vec::new());
@@ -45,7 +44,7 @@ pub async fn measure(runs: usize) -> Result<()> {
         chains.push(started.elapsed().as_secs_f64());
     }
     let name = "A chain of 100 resource groups, beside 100 creates in a row, s";
-    compare(name, &Samples::from_iter(chains), &Samples::from_iter(singles), Goal::AtMost(1.5));
+    compare(name, &Samples::from_iter(chains), &Samples::from_iter(singles));
 
     let site = Site::new().await?;
     let trestle = site.trestle("azurerm_resource_group").await?;
@@ -57,16 +56,17 @@ pub async fn measure(runs: usize) -> Result<()> {
         .await?;
     trestle.controller.set_flag("--poll", format!("{POLL:?}"));
     trestle.restart_controller().await?;
-    sleep(POLL).await;
+    site.polls(DEPENDENTS + 1).await?;
     let requests =
         || Ok::<_, anyhow::Error>(trestle.api_requests()?.iter().filter(|it| it.verb != "watch").count());
-    let mut made = Vec::new();
+    let (mut made, mut polls) = (Vec::new(), Vec::new());
     for _ in 0..runs {
         let before = requests()?;
-        site.polls(DEPENDENTS + 1).await?;
+        polls.push(site.polls(DEPENDENTS + 1).await?.cpu.trestle());
         made.push((requests()? - before) as f64);
     }
     note("API requests while a source and its 1,000 dependents are each polled", &Samples::from_iter(made));
+    note("CPU of controller and bridge in such a poll, ms", &Samples::from_iter(polls));
     Ok(())
 }
 

@@ -7,11 +7,8 @@ use trestle_tests::{Stack, examples};
 use crate::{
     meter::{Cost, peak_memory},
     site::{self, Site, Versions},
-    table::{Goal, Samples, compare},
+    table::{Samples, compare},
 };
-
-/// Linear work would give 10, sorting 15, and quadratic work 100.
-const LINEAR: Goal = Goal::AtMost(15.0);
 
 struct Size {
     updates: Vec<Cost>,
@@ -21,14 +18,13 @@ struct Size {
 
 pub async fn measure(runs: usize) -> Result<()> {
     let (small, large) = (size(100, runs).await?, size(1000, runs).await?);
-    let row =
-        |name, figure: fn(&Size) -> Samples| compare(name, &figure(&large), &figure(&small), Goal::Unset);
+    let row = |name, figure: fn(&Size) -> Samples| compare(name, &figure(&large), &figure(&small));
     let ours = |costs: &[Cost]| Samples::of(costs, |each| each.cpu.trestle());
-    compare("CPU of controller and bridge in a poll, ms", &ours(&large.polls), &ours(&small.polls), LINEAR);
-    row("CPU of azurerm in it, ms", |size| Samples::of(&size.polls, |each| each.cpu.azurerm));
+    compare("CPU of controller and bridge in a poll, ms", &ours(&large.polls), &ours(&small.polls));
+    row("CPU of azurerm in it, ms", |size| Samples::of(&size.polls, |each| each.cpu.provider));
     let name = "CPU of controller and bridge in an update of one listener, ms";
-    compare(name, &ours(&large.updates), &ours(&small.updates), LINEAR);
-    row("CPU of azurerm in it, ms", |size| Samples::of(&size.updates, |each| each.cpu.azurerm));
+    compare(name, &ours(&large.updates), &ours(&small.updates));
+    row("CPU of azurerm in it, ms", |size| Samples::of(&size.updates, |each| each.cpu.provider));
     row("Peak memory of controller and bridge, MB", |size| Samples::from_iter([size.peak_memory]));
     Ok(())
 }

@@ -1,24 +1,20 @@
 //! ResourceGroups by the thousand.
 
-use std::collections::HashSet;
-
 use anyhow::Result;
-use futures::{StreamExt, TryStreamExt, stream};
+use k8s_openapi::api::core::v1::Secret;
 use kube::{
     Api, Client,
-    api::{DynamicObject, PostParams},
+    api::{DynamicObject, ListParams},
 };
 use serde_json::{Value as Json, json};
 
 use crate::{
     meter::Cost,
-    site::{self, Site, Versions},
+    site::{self, Site},
 };
 
 pub const TYPE: &str = "azurerm_resource_group";
 pub const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
-/// As many requests as the controller has workers for changes.
-const AT_ONCE: usize = 64;
 
 pub struct Groups {
     pub api: Api<DynamicObject>,
@@ -29,14 +25,17 @@ pub fn api(client: Client) -> Api<DynamicObject> {
     site::api(client, "azure.upbound.io", "v1beta1", "ResourceGroup")
 }
 
-/// It carries its own copy, as `kubectl apply` and Argo CD leave it.
 pub fn manifest(name: &str, batch: &str, spec: Json) -> Result<DynamicObject> {
-    let mut manifest = json!({
+    as_applied(json!({
         "apiVersion": "azure.upbound.io/v1beta1",
         "kind": "ResourceGroup",
         "metadata": {"name": name, "labels": {"batch": batch}},
         "spec": spec,
-    });
+    }))
+}
+
+/// With its own copy, as `kubectl apply` and Argo CD leave it.
+pub fn as_applied(mut manifest: Json) -> Result<DynamicObject> {
     manifest["metadata"]["annotations"][LAST_APPLIED] = manifest.to_string().into();
     Ok(serde_json::from_value(manifest)?)
 }
@@ -59,17 +58,15 @@ impl Groups {
     ) -> Result<Cost> {
         let (batch, numbers) = (self.count.to_string(), self.count..self.count + count);
         self.count += count;
-        let mut versions = Versions::from_now_on(&self.api, &format!("batch={batch}")).await?;
-        let created = stream::iter(numbers).map(Ok).try_for_each_concurrent(AT_ONCE, async |number| {
-            let spec = json!({"forProvider": {"location": "westeurope", "tags": {"team": "platform"}}});
-            let group = manifest(&format!("group-{number}"), &batch, spec)?;
-            then(self.api.create(&PostParams::default(), &group).await?).await
-        });
-        let mut ready = HashSet::new();
-        let all_ready = versions.until(|version| {
-            ready.extend(version.is_settled().then(|| version.text("/metadata/name").to_owned()));
-            ready.len() == count
-        });
-        Cost::of_each(async { tokio::try_join!(created, all_ready).map(|_| count) }).await
+        let spec = json!({"forProvider": {"location": "westeurope", "tags": {"team": "platform"}}});
+        let manifests = numbers.map(|number| manifest(&format!("group-{number}"), &batch, spec.clone()));
+        site::create_all(&self.api, &format!("batch={batch}"), manifests, then).await
+    }
+
+    /// Of one object and its record, as JSON.
+    pub async fn kilobytes(&self, site: &Site) -> Result<f64> {
+        let records = Api::<Secret>::namespaced(site.stack.cluster.client(), "trestle-system");
+        let record = records.list(&ListParams::default().limit(1)).await?.items;
+        Ok(json!([self.api.get("group-0").await?, record]).to_string().len() as f64 / 1e3)
     }
 }

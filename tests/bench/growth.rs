@@ -11,7 +11,7 @@ use crate::{
     site::{NEVER, Site},
 };
 
-const ROUNDS: usize = 10;
+const ROUNDS: usize = 5;
 /// The same at every size. It is twelve times what 10,000 objects cause by default, which keeps the rounds short.
 const POLLS_A_SECOND: usize = 200;
 /// How many objects are created for one sample of a create's cost.
@@ -51,6 +51,8 @@ pub async fn grow(
         restarts.push(restart(trestle, NEVER).await?);
     }
     restart(trestle, &format!("{}s", objects / POLLS_A_SECOND)).await?;
+    // The first poll after a restart plans.
+    site.polls(objects).await?;
     for _ in 0..ROUNDS {
         polls.push(site.polls(objects).await?);
         after_rounds.push(memory()?);

@@ -10,7 +10,9 @@ use procfs::process::{Process, all_processes};
 pub struct Shares {
     pub controller: f64,
     pub bridge: f64,
-    pub azurerm: f64,
+    /// The Terraform provider that is measured: azurerm, aws or openstack.
+    pub provider: f64,
+    pub upjet: f64,
     /// kube-apiserver and etcd.
     pub control_plane: f64,
 }
@@ -18,6 +20,11 @@ pub struct Shares {
 impl Shares {
     pub fn trestle(&self) -> f64 {
         self.controller + self.bridge
+    }
+
+    /// Of all that it takes to manage the resources, apart from the cluster.
+    pub fn total(&self) -> f64 {
+        self.trestle() + self.provider + self.upjet
     }
 
     fn read(quantity: impl Fn(&Process) -> Result<f64>) -> Result<Shares> {
@@ -29,7 +36,10 @@ impl Shares {
                 "trestle-controller" => &mut shares.controller,
                 "trestle-bridge" => &mut shares.bridge,
                 "kube-apiserver" | "etcd" => &mut shares.control_plane,
-                name if name.starts_with("terraform-provider-azurerm") => &mut shares.azurerm,
+                "provider-openstack" => &mut shares.upjet,
+                name if name.starts_with("terraform-provider-") && !name.contains("postgresql") => {
+                    &mut shares.provider
+                }
                 _ => continue,
             };
             *share += quantity(&process)?;
@@ -61,7 +71,7 @@ pub fn peak_memory() -> Result<Shares> {
     Shares::read(|process| Ok(megabytes(process.status()?.vmhwm)))
 }
 
-fn megabytes(kibibytes: Option<u64>) -> f64 {
+pub fn megabytes(kibibytes: Option<u64>) -> f64 {
     kibibytes.unwrap_or_default() as f64 * 1024.0 / 1e6
 }
 
@@ -100,7 +110,8 @@ impl Cost {
         let cpu = Shares {
             controller: each(|all| all.controller),
             bridge: each(|all| all.bridge),
-            azurerm: each(|all| all.azurerm),
+            provider: each(|all| all.provider),
+            upjet: each(|all| all.upjet),
             control_plane: each(|all| all.control_plane),
         };
         Ok(Cost { time, cpu })

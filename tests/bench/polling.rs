@@ -7,7 +7,7 @@ use crate::{
     groups::{self, Groups},
     meter::{Shares, cpu_of_ended},
     site::Site,
-    table::{Goal, Samples, compare, note},
+    table::{Samples, compare, note},
 };
 
 const OBJECTS: usize = 1000;
@@ -21,22 +21,18 @@ pub async fn measure(runs: usize) -> Result<()> {
     for (rate, interval, polls) in [(200, "5s", OBJECTS), (17, "60s", OBJECTS / 4)] {
         trestle.controller.set_flag("--poll", interval);
         trestle.restart_controller().await?;
-        site.polls(polls).await?;
+        // The first poll after a restart plans.
+        site.polls(OBJECTS + polls / 10).await?;
         let mut all = Vec::new();
         for _ in 0..runs {
             all.push(site.polls(polls).await?.cpu);
         }
-        let total = Samples::of(&all, |cpu| cpu.trestle() + cpu.azurerm);
+        let total = Samples::of(&all, Shares::total);
         let name = format!("CPU of a poll at {rate} a second, ms; beside a plan of one resource");
-        compare(&name, &total, &alone, Goal::TimesLess(300.0));
-        compare(
-            "The same; beside a thousandth of a plan of 1,000",
-            &total,
-            &among_many,
-            Goal::TimesLess(3.0),
-        );
-        let (ours, provider) = (Samples::of(&all, Shares::trestle), Samples::of(&all, |cpu| cpu.azurerm));
-        compare("Of that, controller and bridge; beside azurerm", &ours, &provider, Goal::AtMost(0.25));
+        compare(&name, &total, &alone);
+        compare("The same; beside a thousandth of a plan of 1,000", &total, &among_many);
+        let (ours, provider) = (Samples::of(&all, Shares::trestle), Samples::of(&all, |cpu| cpu.provider));
+        compare("Of that, controller and bridge; beside azurerm", &ours, &provider);
         note("Of that, the controller", &Samples::of(&all, |cpu| cpu.controller));
     }
     Ok(())

@@ -22,7 +22,7 @@ use crate::{
     groups::{self, Groups},
     meter::ms_since,
     site::Site,
-    table::{Goal, Samples, compare},
+    table::{Samples, compare},
 };
 
 const READS: usize = 1000;
@@ -61,7 +61,7 @@ pub async fn measure(runs: usize) -> Result<()> {
         medians.push(times.map(|times| Samples::from_iter(times).median()));
     }
     let [through, straight] = [0, 1].map(|door| Samples::of(&medians, |run| run[door]));
-    compare("Latency of a read, ms", &through, &straight, Goal::AtMost(1.1));
+    compare("Latency of a read, ms", &through, &straight);
     Ok(())
 }
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, de::IgnoredAny};
 use crate::{
     meter::{Shares, memory, ms_since},
     site::Site,
-    table::{Goal, Samples, compare},
+    table::{Samples, compare},
 };
 
 #[derive(Deserialize)]
@@ -29,7 +29,7 @@ pub async fn measure(runs: usize) -> Result<()> {
         many.push(run(200).await?);
     }
     let row = |name, figure: fn(&Run) -> f64| {
-        compare(name, &Samples::of(&many, figure), &Samples::of(&few, figure), Goal::Unset);
+        compare(name, &Samples::of(&many, figure), &Samples::of(&few, figure));
     };
     row("First start, which installs the CRDs, s", |run| run.first_start / 1e3);
     row("Restart, s", |run| run.restart / 1e3);

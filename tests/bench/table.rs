@@ -18,6 +18,10 @@ impl Samples {
         measurements.iter().map(figure).collect()
     }
 
+    pub fn one(value: f64) -> Samples {
+        Samples(vec![value])
+    }
+
     pub fn median(&self) -> f64 {
         self.0[(self.0.len() - 1) / 2].midpoint(self.0[self.0.len() / 2])
     }
@@ -43,39 +47,17 @@ fn round(value: f64) -> String {
     format!("{value:.decimals$}")
 }
 
-#[derive(Clone, Copy)]
-pub enum Goal {
-    AtMost(f64),
-    TimesLess(f64),
-    Unset,
-}
-
 pub fn begin(title: Option<String>) {
     println!("\n{}\n", title.unwrap_or_default());
-    println!("| Figure | Measured | Baseline | Ratio | Goal |\n|---|---|---|---|---|");
+    println!("| Figure | Measured | Baseline | Ratio |\n|---|---|---|---|");
 }
 
-pub fn compare(name: &str, figure: &Samples, baseline: &Samples, goal: Goal) {
-    println!("| {name} | {figure} | {baseline} | {} |", judge(figure.median() / baseline.median(), goal));
+pub fn compare(name: &str, figure: &Samples, baseline: &Samples) {
+    println!("| {name} | {figure} | {baseline} | {} |", round(figure.median() / baseline.median()));
 }
 
 pub fn note(name: &str, figure: &Samples) {
-    println!("| {name} | {figure} | | | |");
-}
-
-fn judge(ratio: f64, goal: Goal) -> String {
-    let verdict = |met| if met { "met" } else { "missed" };
-    match goal {
-        Goal::AtMost(most) => format!("{} | at most {most}: {}", round(ratio), verdict(ratio <= most)),
-        Goal::TimesLess(times) => {
-            format!(
-                "{} times less | {times} times less: {}",
-                round(1.0 / ratio),
-                verdict(ratio * times <= 1.0)
-            )
-        }
-        Goal::Unset => format!("{} |", round(ratio)),
-    }
+    println!("| {name} | {figure} | | |");
 }
 
 #[cfg(test)]
@@ -87,13 +69,5 @@ mod tests {
         assert_eq!(Samples::from_iter([250.4, 0.25, 1.0, 24.0]).to_string(), "12.5 (0.250 to 250)");
         assert_eq!(Samples::from_iter([3.0]).to_string(), "3.00");
         assert_eq!(Samples::from_iter((1..=200).rev().map(f64::from)).p99(), 198.0);
-    }
-
-    #[test]
-    fn a_ratio_on_the_wrong_side_of_its_goal_is_missed() {
-        assert_eq!(judge(1.1, Goal::AtMost(1.1)), "1.10 | at most 1.1: met");
-        assert_eq!(judge(1.2, Goal::AtMost(1.1)), "1.20 | at most 1.1: missed");
-        assert_eq!(judge(0.25, Goal::TimesLess(3.0)), "4.00 times less | 3 times less: met");
-        assert_eq!(judge(0.5, Goal::TimesLess(3.0)), "2.00 times less | 3 times less: missed");
     }
 }

@@ -81,7 +81,7 @@ impl Cloud for Account {
     fn adapt(&self, manifest: &mut Json) {
         let own = manifest.to_string().replace(SOME_ACCOUNT, &self.id);
         *manifest = serde_json::from_str(&own).expect("one ID for another");
-        // Buckets of one name in other accounts would make it wait while they are at work.
+        // A bucket's name is unique across accounts.
         if manifest["kind"] == "Bucket" {
             let metadata = &mut manifest["metadata"];
             let name = metadata["annotations"][EXTERNAL_NAME].as_str().or(metadata["name"].as_str());

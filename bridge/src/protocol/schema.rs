@@ -96,7 +96,7 @@ impl Schema {
     }
 
     fn parse(&self, is_wanted: impl Fn(&str) -> bool) -> Option<ProviderSchema> {
-        ProviderSchema::from_wire(&self.index.decode_only(is_wanted).ok()?).ok()
+        self.index.resources(is_wanted).ok()
     }
 
     /// The provider's block in a ConfigureProvider request.

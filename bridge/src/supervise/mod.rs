@@ -80,6 +80,9 @@ impl Supervisor {
 
     pub(crate) async fn schema(&self, target: &Target) -> Result<Arc<Schema>, Error> {
         let provider = &self.providers[&target.provider];
+        if let Some(schema) = provider.cached_schema().await {
+            return Ok(schema);
+        }
         // Callers that came together would otherwise each take a process, for what the first has fetched by then.
         let _turn = provider.schema_turn.lock().await;
         match provider.cached_schema().await {

@@ -1,9 +1,9 @@
 //! The real bridge, over its socket.
 
+use std::collections::BTreeSet;
 use std::error::Error;
 use std::time::Duration;
 
-use anyhow::anyhow;
 use tonic::client::Grpc;
 use tonic::transport::{Channel, Endpoint};
 use tonic::{Request, Response, Status};
@@ -16,11 +16,13 @@ use trestle_proto::tfplugin6::{
     validate_data_resource_config, validate_provider_config, validate_resource_config,
 };
 use trestle_proto::v1::bridge_client::BridgeClient;
-use trestle_proto::{ProviderSchema, Schema, SchemaIndex, errors, v1};
+use trestle_proto::{SchemaError, SchemaIndex, v1};
 
 use super::{Bridge, Instance, Reply, Route};
 use crate::api::Provider;
+use crate::profile::Profiles;
 use crate::record::OperationId;
+use crate::tfstate::Mode;
 
 /// Longer than the read timeouts that providers set themselves, so that their message wins.
 const CALL_TIMEOUT: Duration = Duration::from_secs(600);
@@ -52,18 +54,27 @@ impl GrpcBridge {
         })
     }
 
-    /// Every provider that the bridge lists. A type that is not wanted has its name, and an empty schema.
-    pub async fn schemas(&self, is_wanted: impl Fn(&str) -> bool) -> Reply<Vec<Provider>> {
+    /// Every provider that the bridge lists. A type that is neither chosen, nor named by the profile of one that is,
+    /// has its name and an empty schema.
+    pub async fn schemas(
+        &self,
+        profiles: &Profiles,
+        is_chosen: impl Fn(Mode, &str) -> bool,
+    ) -> Reply<Vec<Provider>> {
         let mut providers = Vec::new();
         for v1::Provider { name, version, .. } in self.providers().await? {
-            let index = self.schema_index(&name).await?;
-            let parse = || {
-                errors(&index.diagnostics).first().map_or(Ok(()), |problem| Err(anyhow!("{problem}")))?;
-                let response = index.decode_only(&is_wanted)?;
-                anyhow::Ok((ProviderSchema::from_wire(&response)?, Schema::of_data_sources(&response)?))
+            // A large profile is parsed while its provider starts.
+            let (index, profile) = tokio::join!(self.schema_index(&name), async { profiles.get(&name) });
+            let entries = profile.into_iter().flat_map(|profile| &profile.resources);
+            let chosen = entries.filter(|(name, _)| is_chosen(Mode::Managed, name));
+            let used = BTreeSet::from_iter(chosen.flat_map(|(_, entry)| entry.other_types()));
+            let is_wanted = |mode, name: &str| is_chosen(mode, name) || used.contains(name);
+            let parse = |index: SchemaIndex| {
+                let schema = index.resources(|name| is_wanted(Mode::Managed, name))?;
+                Ok::<_, SchemaError>((schema, index.data_sources(|name| is_wanted(Mode::Data, name))?))
             };
-            let (schema, data_sources) =
-                parse().map_err(|why| Status::internal(format!("the schema of provider {name}: {why}")))?;
+            let (schema, data_sources) = parse(index?)
+                .map_err(|why| Status::internal(format!("the schema of provider {name}: {why}")))?;
             providers.push(Provider { name, version, schema, data_sources: Some(data_sources) });
         }
         Ok(providers)

@@ -101,8 +101,8 @@ impl Records {
         let reserved =
             self.reserved.iter().filter(|(held, _)| held == claim).map(|(_, holder)| holder.clone());
         let others: Vec<_> = recorded.chain(reserved).filter(|other| other.key != asker.key).collect();
-        // An object that has lost the claim already must not keep its holder waiting.
-        if reserve && others.iter().all(|other| other.config != asker.config) {
+        // An object that has lost the claim already, or has to wait for it, must not keep the others waiting.
+        if reserve && others.iter().all(|other| other.config != asker.config && other.record.is_some()) {
             self.reserved.push((claim.clone(), asker));
         }
         others
@@ -120,5 +120,24 @@ impl Records {
             claim: claim.clone(),
             record: Some(name.clone()),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_object_that_waits_for_a_reserved_claim_keeps_no_third_one_waiting() {
+        let (mut records, key) =
+            (Records::default(), |name: &str| Key { name: name.into(), ..Key::default() });
+        let mut ask = |name, after: Option<&str>| {
+            after.inspect(|ended| records.unreserve(&key(ended)));
+            let asker = Holder { key: key(name), config: Some(key(name)), claim: None, record: None };
+            Vec::from_iter(records.holders("", &Claim::of(1), asker, true).into_iter().map(|it| it.key.name))
+        };
+        assert!(ask("first", None).is_empty());
+        assert_eq!(ask("second", None), ["first"]);
+        assert!(ask("third", Some("first")).is_empty());
     }
 }

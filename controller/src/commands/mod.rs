@@ -15,7 +15,6 @@ mod status;
 mod take_over;
 mod validate;
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -34,10 +33,11 @@ pub use self::status::Status;
 pub use self::take_over::TakeOver;
 pub use self::validate::Validate;
 use crate::api::{Catalog, Provider, Scope};
-use crate::bridge::{Bridge, GrpcBridge, Reply, address};
+use crate::bridge::address;
 use crate::cluster::{Cluster, KubeServer};
 use crate::profile::Profiles;
 use crate::reconcile::Surroundings;
+use crate::tfstate::Mode;
 
 /// Where the bridge is, for the commands that cannot do without one.
 #[derive(clap::Args)]
@@ -73,18 +73,14 @@ impl Selection {
         Ok(Profiles::load(&self.profile)?)
     }
 
-    /// The bridge's providers, with the schemas of only those types that the catalog reads.
-    async fn providers(&self, bridge: &GrpcBridge, profiles: &Profiles) -> Reply<Vec<Provider>> {
-        // The catalog reports a glob that is malformed.
-        let globs =
-            self.resources.iter().chain(&self.data_sources).filter_map(|it| Glob::new(it.trim()).ok());
-        let chosen = Vec::from_iter(globs.map(|glob| glob.compile_matcher()));
-        let is_chosen = |name: &str| chosen.iter().any(|glob| glob.is_match(name));
-        let providers = bridge.providers().await?;
-        let entries = providers.iter().filter_map(|it| profiles.get(&it.name)).flat_map(|it| &it.resources);
-        let used = entries.filter(|(name, _)| is_chosen(name)).flat_map(|(_, entry)| entry.other_types());
-        let used = BTreeSet::from_iter(used);
-        bridge.schemas(|name| is_chosen(name) || used.contains(name)).await
+    /// Says whether the flags choose a type. The catalog reports a glob that is malformed.
+    fn chooser(&self) -> impl Fn(Mode, &str) -> bool + use<> {
+        let [resources, data_sources] = [&self.resources, &self.data_sources].map(|globs| {
+            Vec::from_iter(globs.iter().filter_map(|it| Some(Glob::new(it.trim()).ok()?.compile_matcher())))
+        });
+        move |mode, name| {
+            if mode == Mode::Data { &data_sources } else { &resources }.iter().any(|glob| glob.is_match(name))
+        }
     }
 
     fn catalog(&self, providers: &[Provider], profiles: &Profiles) -> anyhow::Result<Catalog> {

@@ -201,7 +201,7 @@ async fn wait_for_providers(
 ) -> Vec<Provider> {
     let mut last_error = String::new();
     loop {
-        match selection.providers(bridge, profiles).await {
+        match bridge.schemas(profiles, selection.chooser()).await {
             Ok(providers) => return providers,
             Err(status) if status.message() == last_error => {}
             Err(status) => {
@@ -209,6 +209,6 @@ async fn wait_for_providers(
                 warn!("waiting for the providers: {last_error}");
             }
         }
-        tokio::time::sleep(Duration::from_millis(500)).await;
+        tokio::time::sleep(Duration::from_millis(100)).await;
     }
 }

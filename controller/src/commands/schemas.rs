@@ -34,8 +34,10 @@ impl Schemas {
             return Ok((providers, None));
         }
         let bridge = GrpcBridge::new(self.bridge.as_deref().unwrap_or_default())?;
-        let providers =
-            selection.providers(&bridge, profiles).await.map_err(|status| anyhow!("{}", status.message()))?;
+        let providers = bridge
+            .schemas(profiles, selection.chooser())
+            .await
+            .map_err(|status| anyhow!("{}", status.message()))?;
         Ok((providers, Some(bridge)))
     }
 }

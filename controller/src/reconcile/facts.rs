@@ -12,6 +12,7 @@ use trestle_proto::{Path, Problem, Scrubber, Value};
 use crate::api::{Desired, Kind, Match, Names, Terms};
 use crate::bridge::{Configuration, Planned, State};
 use crate::cluster::{Dependent, Standing};
+use crate::digest::Digest;
 use crate::object::{CANCEL_OPERATION, Key, Object, POLL_INTERVAL, REQUESTED_AT};
 use crate::options::{Options, duration};
 use crate::record::{
@@ -41,7 +42,17 @@ pub struct Facts {
     pub now: Timestamp,
     /// Random, and new for each pass: the source of an operation's or a plan's id.
     pub nonce: u128,
+    /// Only a poll is told of it, and only if the record has not been written since.
+    pub empty_plan: Option<EmptyPlan>,
     pub learned: Learned,
+}
+
+/// The last plan of an object that is Synced. It is kept in memory, so a restart forgets it.
+#[derive(Clone)]
+pub struct EmptyPlan {
+    pub at: Timestamp,
+    /// The revision of the provider's configuration.
+    pub configuration: Digest,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -199,7 +210,7 @@ pub enum Lookup {
 #[derive(Clone)]
 pub enum Comparison {
     SameCredentials,
-    /// The other object's resource is changing, or may be about to.
+    /// The other object's resource is changing.
     Busy,
     Unreadable,
     /// Neither has the resource, and the other object is trying to create it.
@@ -259,7 +270,20 @@ impl Facts {
     ) -> Self {
         let (status, record) = (Status::of(&object), Record::new(&key, object.uid(), &kind.qualified_type()));
         let (unreadable, mode, learned) = (None, Mode::Reconcile, Learned::default());
-        Self { kind, options, key, object, status, record, unreadable, mode, now, nonce, learned }
+        Self {
+            kind,
+            options,
+            key,
+            object,
+            status,
+            record,
+            unreadable,
+            mode,
+            now,
+            nonce,
+            empty_plan: None,
+            learned,
+        }
     }
 
     /// After the record has changed to another state.

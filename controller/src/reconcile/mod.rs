@@ -34,6 +34,7 @@ use jiff::Timestamp;
 use parking_lot::Mutex;
 use tracing::{Instrument, error_span};
 
+use self::facts::EmptyPlan;
 pub use self::metrics::Census;
 use self::metrics::Metrics;
 use self::observe::KnownConfiguration;
@@ -66,6 +67,8 @@ pub struct Reconciler {
     discovery: observe::Discovery,
     /// The `atProvider` that the API server has refused, for each object.
     refused: Mutex<HashMap<Key, Digest>>,
+    /// For each object, with the version that its record had.
+    empty_plans: Mutex<HashMap<Key, (Option<String>, EmptyPlan)>>,
     metrics: Metrics,
     /// Whether it may start operations. Otherwise it only records those that its bridge runs.
     leading: AtomicBool,
@@ -87,6 +90,7 @@ impl Reconciler {
             configurations: Mutex::default(),
             discovery: Default::default(),
             refused: Mutex::default(),
+            empty_plans: Mutex::default(),
             metrics: Metrics::default(),
             leading: AtomicBool::new(false),
             catalog,
@@ -142,6 +146,7 @@ impl Reconciler {
     fn let_go(&self, key: &Key) {
         self.metrics.forget(key);
         self.refused.lock().remove(key);
+        self.empty_plans.lock().remove(key);
         self.cluster.end_pass(key, |_| true);
         self.cluster.set_resting(key, false);
         self.cluster.forget_secret(&record_name(&self.options.namespace, key));

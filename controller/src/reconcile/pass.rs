@@ -6,6 +6,7 @@ use std::sync::Arc;
 use tracing::debug;
 
 use super::Reconciler;
+use super::decide::empty_plan;
 use super::effects::{Effects, Halt, run, unasked};
 use super::facts::{Facts, Learned, Mode, Outcome};
 use super::situation::{Requeue, Situation};
@@ -25,6 +26,8 @@ pub struct Pass<'a> {
     pub record_version: Option<String>,
     /// The API server has stored only a part of the status, so it is written again soon.
     pub status_was_pruned: bool,
+    /// The object is what a write of ours has just returned: nothing has been asked since.
+    pub object_is_current: bool,
     /// It is for `plan`, where a value may be unknown.
     pub is_preview: bool,
 }
@@ -53,11 +56,23 @@ impl<'a> Pass<'a> {
             tracing::Span::current().record("operation", &intent.operation.id.0);
         }
         let record_version = stored.and_then(|secret| secret.metadata.resource_version.clone());
-        Ok(Self { world, facts, freshness, record_version, status_was_pruned: false, is_preview: false })
+        Ok(Self {
+            world,
+            facts,
+            freshness,
+            record_version,
+            status_was_pruned: false,
+            object_is_current: false,
+            is_preview: false,
+        })
     }
 
     pub async fn run(&mut self, mode: Mode) -> Result<Requeue, Halt> {
         self.facts.mode = mode;
+        let (version, last) = self.world.empty_plans.lock().remove(&self.facts.key).unzip();
+        self.facts.empty_plan = last.filter(|_| {
+            self.freshness == Freshness::Cached && version.as_ref() == Some(&self.record_version)
+        });
         let had_no_record = self.record_version.is_none();
         let requeue = match run(self).await {
             Err(Halt::Failed(why)) => return Err(self.report_failure(why).await),
@@ -83,6 +98,9 @@ impl<'a> Pass<'a> {
                 let is_synced =
                     self.facts.status.condition(SYNCED).is_some_and(|it| it.status == Truth::True);
                 self.world.cluster.set_resting(key, is_synced);
+                if let Some(plan) = empty_plan(&self.facts) {
+                    self.world.empty_plans.lock().insert(key.clone(), (self.record_version.clone(), plan));
+                }
             }
         }
         // A result that is too large never can be recorded, so a shutdown must not wait for it.

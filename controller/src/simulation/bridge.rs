@@ -256,6 +256,7 @@ impl Bridge for Life {
         };
         self.provider("Plan", route, |world, _| {
             world.check_state(&prior);
+            world.memory.plans.push(route.subject.name.clone());
             Ok(plan::Response {
                 planned_state: wire(&world.provider.plan(&prior, proposed)),
                 requires_replace: vec![zone],

@@ -8,6 +8,7 @@ use super::cast::Ids;
 use super::{Sim, Weather};
 
 pub const SECOND: Duration = Duration::from_secs(1);
+pub const PLAN_INTERVAL: Duration = Duration::from_secs(3600);
 pub const POLL: Duration = Duration::from_secs(640);
 
 pub async fn begin(sim: &Sim, ids: Ids, pods: usize) {

@@ -13,6 +13,7 @@ mod history;
 mod invariants;
 mod on_call;
 mod pod;
+mod polls;
 mod provider;
 mod random;
 mod shards;

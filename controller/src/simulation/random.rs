@@ -9,7 +9,7 @@ use tokio::time::sleep;
 
 use super::cast::{APP, AWAY_ACCOUNT, HEIR, HOME_ACCOUNT, Ids, ONLOOKER, TWIN, WEB};
 use super::cloud::{FOREIGN_TAGS, Keeper};
-use super::history::{POLL, SECOND, begin, calm_down};
+use super::history::{PLAN_INTERVAL, POLL, SECOND, begin, calm_down};
 use super::provider::Quirk;
 use super::shown::Shown;
 use super::user::LOGIN;
@@ -89,6 +89,15 @@ async fn random_history(sim: &Sim) {
     }
     sim.world().put_right(cast);
     calm_down(sim, POLL + 100 * SECOND).await;
+    if sim.world().rng.random_ratio(1, 4) {
+        sim.world().memory.plans.clear();
+        sleep(PLAN_INTERVAL).await;
+        let mut world = sim.world();
+        let is_planned =
+            |name: &&str| !world.is_settled(name) || world.memory.plans.iter().any(|it| it == name);
+        let all_are = cast.iter().filter(|name| **name != ONLOOKER).all(is_planned);
+        world.ensure(all_are, "what stays green is planned every hour");
+    }
 }
 
 /// The guarantees assume that records survive. What is promised without one holds for an object that is in

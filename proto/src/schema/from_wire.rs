@@ -37,7 +37,7 @@ impl Schema {
     }
 }
 
-fn schema(schema: &tfplugin6::Schema, at: &str) -> Result<Arc<Schema>, SchemaError> {
+pub(super) fn schema(schema: &tfplugin6::Schema, at: &str) -> Result<Arc<Schema>, SchemaError> {
     Ok(Arc::new(Schema::new(schema.version, block(schema.block.as_ref(), at)?)))
 }
 

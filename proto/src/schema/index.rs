@@ -1,10 +1,13 @@
 //! A provider's schema with each type left encoded. Decoding all of a large one takes hundreds of megabytes.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use bytes::Bytes;
-use prost::{DecodeError, Message};
+use prost::Message;
 
+use super::from_wire::schema;
+use super::{Block, ProviderSchema, Schema, SchemaError};
 use crate::tfplugin6::{self, get_provider_schema::Response};
 
 /// The answer to GetProviderSchema. Its bytes are the same as that message's, in protocol 5 and 6.
@@ -35,23 +38,34 @@ pub struct SchemaIndex {
 }
 
 impl SchemaIndex {
-    /// The provider's own schema, and the wanted resource types and data sources. The others have an empty schema.
-    pub fn decode_only(&self, is_wanted: impl Fn(&str) -> bool) -> Result<Response, DecodeError> {
-        let decode = |encoded: &Bytes| tfplugin6::Schema::decode(encoded.clone());
-        let types = |all: &BTreeMap<String, Bytes>| {
-            let schema = |name: &str, it| if is_wanted(name) { decode(it) } else { Ok(Default::default()) };
-            all.iter()
-                .map(|(name, it)| Ok((name.clone(), schema(name, it)?)))
-                .collect::<Result<_, DecodeError>>()
-        };
-        Ok(Response {
+    /// The provider's own schema, and the wanted resource types. The others have an empty schema.
+    pub fn resources(&self, is_wanted: impl Fn(&str) -> bool) -> Result<ProviderSchema, SchemaError> {
+        let own = Response {
             provider: self.provider.as_ref().map(decode).transpose()?,
             provider_meta: self.provider_meta.as_ref().map(decode).transpose()?,
-            resource_schemas: types(&self.resources)?,
-            data_source_schemas: types(&self.data_sources)?,
             diagnostics: self.diagnostics.clone(),
             server_capabilities: self.server_capabilities,
             ..Response::default()
-        })
+        };
+        let own = ProviderSchema::from_wire(&own)?;
+        Ok(ProviderSchema { resources: types(&self.resources, is_wanted)?, ..own })
     }
+
+    /// The same for its data sources.
+    pub fn data_sources(&self, is_wanted: impl Fn(&str) -> bool) -> Result<Types, SchemaError> {
+        types(&self.data_sources, is_wanted)
+    }
+}
+
+type Types = BTreeMap<String, Arc<Schema>>;
+
+fn types(all: &BTreeMap<String, Bytes>, is_wanted: impl Fn(&str) -> bool) -> Result<Types, SchemaError> {
+    let empty = Arc::new(Schema::new(0, Block::default()));
+    let one =
+        |name, encoded| if is_wanted(name) { schema(&decode(encoded)?, name) } else { Ok(empty.clone()) };
+    all.iter().map(|(name, encoded)| Ok((name.clone(), one(name, encoded)?))).collect()
+}
+
+fn decode(encoded: &Bytes) -> Result<tfplugin6::Schema, SchemaError> {
+    Message::decode(encoded.clone()).map_err(|error| SchemaError::Provider(error.to_string()))
 }

@@ -9,6 +9,7 @@ use crate::world::{assert_mentions, assert_settled, run, stack};
 
 /// An ID then names a resource only within its account, as with most providers.
 const PROFILE: &str = "{format: 1, provider: yandex, global_ids: false}";
+const TEAMS: [&str; 9] = ["red", "blue", "green", "gold", "grey", "pink", "teal", "plum", "rust"];
 const TOPIC_ID: &str = "cluster:orders";
 const TOPIC: &str = "/yandex_mdb_kafka_topic/cluster:orders";
 
@@ -26,17 +27,11 @@ fn teams_story(name: &'static str, steps: impl AsyncFnOnce(&Teams) -> Result<()>
         let cloud = Hosted::start(settings("red")).await?;
         let pair = stack.pair(name, "yandex_mdb_kafka_topic").stand_in("yandex")?.profile(PROFILE)?;
         let trestle = pair.start().await?;
+        let teams = Teams { stack, cloud, trestle, name };
         for team in ["red", "blue"] {
-            let token = json!({"namespace": "default", "name": format!("{name}-tokens"), "key": team});
-            let config = json!({
-                "apiVersion": "yandex-cloud.jet.crossplane.io/v1beta1",
-                "kind": "ProviderConfig",
-                "metadata": {"name": format!("{name}-{team}")},
-                "spec": {"credentials": {"source": "Secret", "secretRef": token, "endpoint": cloud.address()}},
-            });
-            stack.apply(config).await?;
+            teams.configure(team).await?;
         }
-        steps(&Teams { stack, cloud, trestle, name }).await
+        steps(&teams).await
     });
 }
 
@@ -45,13 +40,24 @@ fn settings(team: &str) -> Json {
 }
 
 impl Teams {
-    /// Both tokens are in one Secret, so they arrive in the same instant.
+    async fn configure(&self, team: &str) -> Result<()> {
+        let token = json!({"namespace": "default", "name": format!("{}-tokens", self.name), "key": team});
+        let config = json!({
+            "apiVersion": "yandex-cloud.jet.crossplane.io/v1beta1",
+            "kind": "ProviderConfig",
+            "metadata": {"name": format!("{}-{team}", self.name)},
+            "spec": {"credentials": {"source": "Secret", "secretRef": token, "endpoint": self.cloud.address()}},
+        });
+        self.stack.apply(config).await.map(drop)
+    }
+
+    /// All tokens are in one Secret, so they arrive in the same instant.
     async fn hand_out_tokens(&self) -> Result<()> {
         let secret = json!({
             "apiVersion": "v1",
             "kind": "Secret",
             "metadata": {"name": format!("{}-tokens", self.name)},
-            "stringData": {"red": settings("red")["token"], "blue": settings("blue")["token"]},
+            "stringData": Json::from_iter(TEAMS.map(|team| (team, settings(team)["token"].take()))),
         });
         self.stack.apply(secret).await.map(drop)
     }
@@ -240,4 +246,24 @@ fn of_two_tokens_for_one_account_that_start_at_once_only_one_creates_the_topic()
 #[track_caller]
 fn assert_conflict(version: &Snapshot) {
     assert!(version.is("Ready", "False", "Conflict"), "{version:?}");
+}
+
+#[test]
+fn many_accounts_that_start_at_once_each_get_a_topic_of_one_name_unaided() {
+    teams_story("many-accounts", async |teams| {
+        let mut topics = Vec::new();
+        for team in TEAMS {
+            teams.cloud.open_account(settings(team));
+            teams.configure(team).await?;
+            let topic = teams.create(team, 3).await?;
+            topic.condition("Synced", "Unknown", "WaitingForSecret").await?;
+            topics.push(topic);
+        }
+        teams.hand_out_tokens().await?;
+        for topic in topics {
+            assert_settled(&topic.concluded().await?);
+        }
+        assert_eq!(TEAMS.map(|team| teams.partitions(team)), [Some(3); TEAMS.len()]);
+        Ok(())
+    });
 }

@@ -225,7 +225,7 @@ fn read_list(list: &List, at: &Cursor, reach: Reach) -> Result<Input, SpecError>
 fn read_object(object: &Object, at: &Cursor, reach: Reach) -> Result<Input, SpecError> {
     let keys = object.keys();
     let misplaced = |member: &&Member| !at.json[&member.name].is_null() && !keys.contains(&member.name);
-    if let Some(member) = object.members.values().find(misplaced) {
+    if let Some(member) = object.members.values().map(Box::as_ref).find(misplaced) {
         return Err(at.get(&member.name).error(match member.role {
             Role::Input => format!("is sensitive: put it in a Secret, and name that in {}", member.key()),
             Role::Output => "cannot be set: it is only reported, under status.atProvider".to_owned(),

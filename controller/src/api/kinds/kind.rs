@@ -22,6 +22,8 @@ pub struct Kind {
     pub type_name: String,
     /// The type is that of a data source.
     pub is_lookup: bool,
+    /// It is a profile's kind, beside one that is named by rule.
+    pub(in crate::api) is_also_by_rule: bool,
     /// With the attributes that the profile calls sensitive marked so, as is `provider_schema`.
     pub schema: Arc<Schema>,
     pub provider_schema: Arc<Schema>,

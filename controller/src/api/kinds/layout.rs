@@ -26,8 +26,8 @@ pub enum Node {
 
 #[derive(Clone, Debug, Default)]
 pub struct Object {
-    /// By Terraform's name.
-    pub members: BTreeMap<String, Member>,
+    /// By Terraform's name. Boxed, because a map keeps room for eleven and most blocks have two or three.
+    pub members: BTreeMap<String, Box<Member>>,
     /// Fields that a manifest may have and that mean nothing.
     pub ignored: BTreeSet<String>,
 }
@@ -56,7 +56,7 @@ pub struct Member {
     pub secret: bool,
     /// It is shown only in the connection Secret. Every `secret` is.
     pub hidden: bool,
-    pub link: Option<Link>,
+    pub link: Option<Box<Link>>,
     /// What a configuration holds when the manifest says nothing.
     pub omitted: Value,
     /// The type of an item, for a collection of blocks that travels as a dynamic value.
@@ -75,7 +75,8 @@ pub enum Role {
 
 impl Node {
     pub fn of_block(block: &Block) -> Node {
-        let members = block.fields.iter().map(|(name, field)| (name.clone(), Member::of_field(name, field)));
+        let members =
+            block.fields.iter().map(|(name, field)| (name.clone(), Member::of_field(name, field).into()));
         Node::Object(Object { members: members.collect(), ..Object::default() })
     }
 
@@ -99,8 +100,9 @@ impl Node {
                 }))
             }
             Type::Object(types) => {
-                let members =
-                    types.iter().map(|(name, ty)| (name.clone(), Member::new(name, Node::of_type(ty))));
+                let members = types
+                    .iter()
+                    .map(|(name, ty)| (name.clone(), Member::new(name, Node::of_type(ty)).into()));
                 Node::Object(Object { members: members.collect(), ..Object::default() })
             }
         }
@@ -136,9 +138,9 @@ impl Node {
     /// The member at a profile's dotted path, in which indexes count for nothing.
     pub fn member(&self, dotted: &str) -> Option<&Member> {
         let mut names = dotted.split('.').filter(|name| *name != "*" && name.parse::<usize>().is_err());
-        let first = self.object()?.members.get(names.next()?)?;
+        let first = &**self.object()?.members.get(names.next()?)?;
         names.try_fold(first, |member, name| match member.node.object() {
-            Some(object) => object.members.get(name),
+            Some(object) => object.members.get(name).map(Box::as_ref),
             None => matches!(member.node, Node::Map(_) | Node::Dynamic).then_some(member),
         })
     }
@@ -146,7 +148,9 @@ impl Node {
     /// One step down: the node there, and the member if the step names one.
     pub fn step(&self, step: &Step) -> Option<(&Node, Option<&Member>)> {
         match (self, step) {
-            (Node::Object(object), Step::Key(name)) => object.members.get(name).map(|m| (&m.node, Some(m))),
+            (Node::Object(object), Step::Key(name)) => {
+                object.members.get(name).map(|m| (&m.node, Some(&**m)))
+            }
             (Node::Map(item), Step::Key(_)) => Some((item, None)),
             (Node::List(list), Step::Index(_)) => Some((&list.item, None)),
             // Diagnostics cannot name an item of a set, and go straight on to its attribute.
@@ -172,7 +176,10 @@ impl Node {
 
 impl Object {
     pub fn inputs(&self) -> impl Iterator<Item = (&String, &Member)> {
-        self.members.iter().filter(|(_, member)| member.role == Role::Input)
+        self.members
+            .iter()
+            .map(|(name, member)| (name, &**member))
+            .filter(|(_, member)| member.role == Role::Input)
     }
 
     /// Every field that a spec may have here.

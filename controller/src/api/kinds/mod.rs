@@ -11,4 +11,5 @@ pub(super) mod layout;
 mod metadata;
 pub(super) mod names;
 pub(super) mod openapi;
+pub(super) mod selection;
 pub(super) mod tailor;

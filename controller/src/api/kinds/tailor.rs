@@ -63,10 +63,10 @@ pub fn resource(
         });
     }
     for (path, rule) in &entry.refs {
-        apply("refs", path, &mut |member| member.link = Some(Link::new(rule, member)));
+        apply("refs", path, &mut |member| member.link = Some(Link::new(rule, member).into()));
     }
     for (path, rule) in shared_refs.iter().filter(|(path, _)| !entry.refs.contains_key(*path)) {
-        edit(&mut root, path, &mut |member| member.link = Some(Link::new(rule, member)));
+        edit(&mut root, path, &mut |member| member.link = Some(Link::new(rule, member).into()));
     }
     for path in entry.ignored_fields.iter().chain(entry.generated_passwords.values()) {
         let (parent, name) =

@@ -60,7 +60,8 @@ async fn every_id_template_of_azurerm_passes_its_importer() -> Result<()> {
     let azure = Azure::start(dir.path()).await?;
     let tofu = Tofu::azurerm(&azure)?.attached().await?;
     let bridge = GrpcBridge::new(&tofu.bridge_address())?;
-    let (providers, profiles) = (bridge.schemas(|_| true).await?, Profiles::load(&[])?);
+    let (providers, profiles) =
+        (bridge.schemas(&Profiles::default(), |_, _| true).await?, Profiles::load(&[])?);
     let listed: Vec<_> = profiles.get("azurerm").context("no profile")?.resources.keys().cloned().collect();
     let catalog = Catalog::build(&providers, &profiles, &listed, Scope::Cluster)?;
     assert_eq!(catalog.kinds.len(), listed.len());

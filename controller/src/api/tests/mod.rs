@@ -18,7 +18,7 @@ use serde_json::json;
 use trestle_proto::{Path, ProviderSchema, Step, Value};
 
 use super::convert::manifest::SpecError;
-use super::kinds::catalog::CatalogError;
+use super::kinds::selection::CatalogError;
 use super::*;
 use crate::profile::Profiles;
 

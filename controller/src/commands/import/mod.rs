@@ -48,6 +48,9 @@ pub struct Import {
     /// Where a profile has both, whether to make cluster-scoped objects. Otherwise they are namespaced.
     #[arg(long, env = "TRESTLE_SCOPE", value_enum, default_value = "both")]
     scope: Scope,
+    /// Make only the kinds in these API groups and in those beneath them, as the controller serves.
+    #[arg(long, env = "TRESTLE_API_GROUPS", value_name = "GROUPS", value_delimiter = ',')]
+    api_groups: Vec<String>,
     /// A profile to add, or to lay over a built-in one, or a folder of them. It may be given several times.
     #[arg(long, env = "TRESTLE_PROFILE", value_name = "FILE")]
     profile: Vec<PathBuf>,
@@ -64,7 +67,10 @@ impl Import {
         ensure!(state.resources.iter().any(|it| !it.instances.is_empty()), "{name} holds no resource");
         let profiles = Profiles::load(&self.profile)?;
         let catalog = |providers: &[Provider]| self.catalog(&state, providers, &profiles);
-        let planner = Planner::serving(&self.socket, self.options.clone(), catalog).await?;
+        let is_chosen =
+            |mode, name: &str| state.resources.iter().any(|it| it.mode == mode && it.type_name == name);
+        let planner =
+            Planner::serving(&self.socket, self.options.clone(), &profiles, is_chosen, catalog).await?;
         let (home, namespace) = (&self.options.namespace, &self.object_namespace);
         let store = Store::load(&planner.client, home, namespace).await?;
         for name in [home, namespace].into_iter().filter(|_| self.yes) {
@@ -127,6 +133,7 @@ impl Import {
         if !lookups.is_empty() {
             catalog.add_lookups(providers, profiles, &lookups)?;
         }
+        catalog.keep_groups(&self.api_groups)?;
         Ok(catalog)
     }
 
@@ -192,6 +199,9 @@ impl Import {
                     None if provider.contains("builtin/terraform") => {
                         "it is built into Terraform, and stays there".to_owned()
                     }
+                    None if self.api_groups.iter().any(|group| !group.trim().is_empty()) => format!(
+                        "no kind in --api-groups has {type_name}. Add its group there, and give the bridge {provider}"
+                    ),
                     None => format!("no provider of the bridge has {type_name}. Give the bridge {provider}"),
                     Some(item) => match owners.get(&item.key) {
                         Some(first) => format!("{first} becomes {} too. {RENAME}", item.key.in_words()),

@@ -21,7 +21,9 @@ use crate::api::{Catalog, Provider};
 use crate::bridge::GrpcBridge;
 use crate::cluster::{Cluster, KubeServer, ReadOnly};
 use crate::options::Options;
+use crate::profile::Profiles;
 use crate::reconcile::{Preview, Prospect, Reconciler};
+use crate::tfstate::Mode;
 
 #[derive(clap::Args)]
 pub struct Plan {
@@ -77,17 +79,21 @@ impl Planner {
         options: Options,
     ) -> anyhow::Result<Self> {
         let profiles = selection.profiles()?;
-        Self::serving(socket, options, |providers| selection.catalog(providers, &profiles)).await
+        let catalog = |providers: &[Provider]| selection.catalog(providers, &profiles);
+        Self::serving(socket, options, &profiles, selection.chooser(), catalog).await
     }
 
     pub(super) async fn serving(
         socket: &Socket,
         options: Options,
+        profiles: &Profiles,
+        is_chosen: impl Fn(Mode, &str) -> bool,
         catalog: impl FnOnce(&[Provider]) -> anyhow::Result<Catalog>,
     ) -> anyhow::Result<Self> {
         let client = kube_client().await?;
         let bridge = Arc::new(GrpcBridge::new(&socket.bridge)?);
-        let providers = bridge.schemas(|_| true).await.map_err(|status| anyhow!("{}", status.message()))?;
+        let providers =
+            bridge.schemas(profiles, is_chosen).await.map_err(|status| anyhow!("{}", status.message()))?;
         Ok(Self { client, catalog: Arc::new(catalog(&providers)?), bridge, options })
     }
 

@@ -22,6 +22,7 @@ impl Effects for Pass<'_> {
     }
 
     async fn learn(&mut self, question: Question) -> Result<(), Halt> {
+        self.object_is_current = false;
         self.answer(question).await
     }
 
@@ -34,7 +35,9 @@ impl Effects for Pass<'_> {
     }
 
     async fn annotate(&mut self, annotations: Vec<(&'static str, String)>) -> Result<(), Halt> {
-        self.write_annotations(annotations).await
+        self.write_annotations(annotations).await?;
+        self.object_is_current = true;
+        Ok(())
     }
 
     async fn report(&mut self, situation: &Situation) -> Result<(), Halt> {
@@ -69,7 +72,9 @@ impl Effects for Pass<'_> {
         record.set_journal(journal.map_err(|status| Halt::Failed(status.message().to_owned()))?);
         // Reading and planning took time, in which a source or the object may have changed, or the object left the shard.
         self.check_sources().await?;
-        self.reread_object().await?;
+        if !self.object_is_current {
+            self.reread_object().await?;
+        }
         if !self.world.is_leading() {
             return Err(Halt::Stale);
         }

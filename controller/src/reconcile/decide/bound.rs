@@ -11,7 +11,7 @@ use super::refresh::{refresh, swap_unconfirmed};
 use super::search::{search, terms};
 use super::start::{changed_paths, delay_repeat, intent, manifest_paths, start};
 use super::{
-    Action, Final, Step, blocked, claim, deletion, late_init, report, save_and_refresh, stall, vacant,
+    Action, Final, Step, blocked, claim, deletion, late_init, report, rest, save_and_refresh, stall, vacant,
 };
 use crate::api::{Match, Rights};
 use crate::object::ACCEPT_INCOMPLETE;
@@ -38,6 +38,9 @@ pub fn converge(facts: &Facts, draft: &mut Record, observed: &Observed, rights: 
     }
     if !rights.plans() {
         return observe(facts, draft, observed);
+    }
+    if rest::needs_no_plan(facts, draft) {
+        return synced(facts, Situation::Available);
     }
     let (inputs, (goal, plan)) = (&facts.inputs()?.versions, plan(facts, draft)?);
     draft.inherit(goal.inherited());

@@ -9,10 +9,11 @@ use super::name::located;
 use super::proposal::{Approval, propose};
 use super::{Action, Step, deletion, pending, report};
 use crate::api::Rights;
+use crate::object::Key;
 use crate::reconcile::facts::{Comparison, Facts, Question};
-use crate::reconcile::situation::{Requeue, Situation, Stall};
+use crate::reconcile::situation::{Requeue, Situation, Stall, backoff};
 use crate::record::{Binding, Claim, Holder, Origin, Place, Record, TerraformId};
-use crate::status::PlanAction;
+use crate::status::{PlanAction, STALLED, Truth};
 
 /// An ID names one resource under one provider's settings, unless the profile says that it does everywhere.
 pub fn claim_on(facts: &Facts, place: &Place, id: &TerraformId) -> Option<Claim> {
@@ -91,6 +92,9 @@ pub fn take(facts: &Facts, draft: &mut Record, id: &TerraformId) -> Step<Option<
     if let Some(other) = others.iter().find(|other| facts.kind.global_ids || same_config(other)) {
         return conflict(facts, draft, id, other, None);
     }
+    if let Some(other) = others.iter().find(|other| other.record.is_none()) {
+        return wait_for_pass(facts, other);
+    }
     let own = claim.in_account_of(&place.config);
     // An earlier pass has told the accounts apart, and no create of unknown outcome has come since.
     let told_apart =
@@ -98,7 +102,7 @@ pub fn take(facts: &Facts, draft: &mut Record, id: &TerraformId) -> Step<Option<
     for other in others {
         let question = || Question::Compare(other.key.clone(), id.clone());
         let comparison = need(facts.learned.comparisons.get(&(other.key.clone(), id.clone())), question)?;
-        let waits = format!("It waits for {}, which is working on a resource with the same ID.", other.key);
+        let waits = waits_for(&other.key);
         match comparison {
             Comparison::SameCredentials => return conflict(facts, draft, id, other, None),
             Comparison::Busy => return pending(waits, Requeue::Backoff),
@@ -115,6 +119,20 @@ pub fn take(facts: &Facts, draft: &mut Record, id: &TerraformId) -> Step<Option<
         return pending(waits + &unless, Requeue::Backoff);
     }
     Ok(Some(if others.is_empty() { claim } else { own }))
+}
+
+/// The other object is about to record the claim, or to give it up. That is soon over, so the wait does not grow.
+fn wait_for_pass<T>(facts: &Facts, other: &Holder) -> Step<T> {
+    let requeue = Requeue::After(backoff(0));
+    // Objects that have lost to a third would otherwise take each other out of their Conflict.
+    match facts.status.condition(STALLED).is_some_and(|shown| shown.status == Truth::True) {
+        true => Err(Action::End(requeue)),
+        false => pending(waits_for(&other.key), requeue),
+    }
+}
+
+fn waits_for(other: &Key) -> String {
+    format!("It waits for {other}, which is working on a resource with the same ID.")
 }
 
 fn holders(facts: &Facts, claim: Claim, reserve: bool) -> Step<&[Holder]> {

@@ -21,6 +21,7 @@ mod name;
 mod outcome;
 mod proposal;
 mod refresh;
+mod rest;
 mod search;
 mod start;
 #[cfg(test)]
@@ -30,11 +31,11 @@ mod vacant;
 
 use std::convert::Infallible;
 
-use super::facts::{Facts, Goal, Inputs, Mode, Obstacle, Outcome, Question};
+pub use self::rest::empty_plan;
+use super::facts::{Facts, Goal, Mode, Obstacle, Outcome, Question};
 use super::situation::{Requeue, Situation, Stall};
 use crate::api::Rights;
 use crate::record::{Activity, Binding, Record};
-use crate::status::{SYNCED, Truth};
 
 pub enum Action {
     Learn(Question),
@@ -151,23 +152,10 @@ fn check_inputs(facts: &Facts, draft: &mut Record, rights: Rights) -> Step {
     let same_place = draft.target().place.as_ref() == Some(facts.place()?);
     // What a lookup depends on may have changed what it reads, and not its inputs.
     let may_skip = !facts.kind.is_lookup || draft.exchanged().needs.named().next().is_none();
-    if facts.mode == Mode::Startup && may_skip && same_place && is_still_synced(facts, inputs) {
+    if facts.mode == Mode::Startup && may_skip && same_place && rest::is_still_synced(facts, inputs) {
         return Err(Action::End(Requeue::WithinPoll));
     }
     start::back_off(facts, &inputs.versions)
-}
-
-/// Whether nothing has happened to the object since it was last reported as Synced.
-fn is_still_synced(facts: &Facts, Inputs { versions, .. }: &Inputs) -> bool {
-    let (record, shown) = (&facts.record, facts.status.condition(SYNCED));
-    shown.is_some_and(|shown| shown.status == Truth::True && shown.observed_generation == versions.generation)
-        && facts.is_synced_for(versions)
-        && record
-            .resource()
-            .and_then(|known| known.applied.as_ref())
-            .is_none_or(|applied| applied == versions)
-        && (record.proposal().is_none() && record.failure().is_none())
-        && (facts.open_request().is_none() && facts.unreported().is_none())
 }
 
 /// A success gets a status of its own before whatever comes next, so that a watch sees every completion.

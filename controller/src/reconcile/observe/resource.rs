@@ -41,8 +41,6 @@ impl Pass<'_> {
         let stored =
             self.world.cluster.fetch_record(&record_name(&self.world.options.namespace, other)).await?;
         let record = stored.and_then(|secret| Record::from_secret(&secret).ok()).unwrap_or_default();
-        let mut holders = self.facts.learned.holders.values().flatten();
-        let is_claiming = holders.any(|holder| holder.key == *other && holder.record.is_none());
         let configuration = match record.target().place.as_ref().and_then(|place| place.config.as_ref()) {
             Some(config) => self.resolve_config(config, &mut None).await.ok(),
             None => None,
@@ -51,7 +49,7 @@ impl Pass<'_> {
             [configuration.as_ref(), self.facts.known_configuration()].map(|it| Some(&it?.revision));
         let theirs = match configuration.clone() {
             _ if revisions[0] == revisions[1] => return Ok(Comparison::SameCredentials),
-            _ if is_claiming || record.running().is_some() => return Ok(Comparison::Busy),
+            _ if record.running().is_some() => return Ok(Comparison::Busy),
             Some(theirs) => self.session_with(theirs),
             None => return Ok(Comparison::Unreadable),
         };

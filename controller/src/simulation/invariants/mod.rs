@@ -34,6 +34,8 @@ pub struct Memory {
     pub applies: Vec<&'static str>,
     /// When each server was first read, by its ID.
     pub first_reads: BTreeMap<String, Instant>,
+    /// The name of the object that each plan was for.
+    pub plans: Vec<String>,
     /// By object: the private data of the last update whose result the controller has acknowledged.
     pub privates: BTreeMap<String, (Site, usize)>,
     /// The operations whose result has no error and contradicts their plan.

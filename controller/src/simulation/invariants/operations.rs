@@ -144,7 +144,8 @@ impl World {
         self.ensure(allowed, INHERITED);
         // No spec gives the tier, and the provider's versions differ in its default.
         let unasked = call.object != TOP && changed(&call.prior, &call.planned) == ["tier"];
-        self.ensure(approved || !unasked, "a change that only an upgrade explains waits for approval");
+        let is_explained = approved || self.provider.dates > 0;
+        self.ensure(is_explained || !unasked, "a change that only an upgrade explains waits for approval");
     }
 
     fn check_deletion(&mut self, call: &Call, object: &Object) {

@@ -76,7 +76,7 @@ async fn import(stack: &Stack, trestle: &Pair<'_>, name: &str, team: &str, polic
 }
 
 #[test]
-fn a_poll_that_finds_nothing_new_is_a_read_and_a_plan_and_no_request_to_the_api_server() {
+fn a_poll_that_finds_nothing_new_is_a_read_and_no_request_to_the_api_server() {
     alone("polled", async |stack| {
         let trestle = observable(stack, "polled", RESOURCES).await?;
         trestle.start().await?;
@@ -103,10 +103,10 @@ fn a_poll_that_finds_nothing_new_is_a_read_and_a_plan_and_no_request_to_the_api_
         assert_eq!(differing.get().await?.text("/status/plan/action"), "Update");
         config.until("counts them all", |now| now.at("/status/users") == 8).await?;
 
-        assert_poll_costs(stack, &trestle, &observed, &[READ]).await?;
-        for object in [plain, referring, with_secrets, adopted, differing] {
-            assert_poll_costs(stack, &trestle, &object, &[PLAN, READ]).await?;
+        for object in [observed, plain, referring, with_secrets, adopted] {
+            assert_poll_costs(stack, &trestle, &object, &[READ]).await?;
         }
+        assert_poll_costs(stack, &trestle, &differing, &[PLAN, READ]).await?;
         Ok(())
     });
 }

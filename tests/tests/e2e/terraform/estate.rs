@@ -31,7 +31,9 @@ fn an_estate_comes_from_opentofu_and_goes_back_with_nothing_changed() {
             fs::write(&file, yaml)?;
             kubectl(&["apply", "-f", &file.to_string_lossy()]).await
         };
-        let versions = async || kubectl(&["get", "secrets", "-A", "-o=jsonpath={..resourceVersion}"]).await;
+        let versions = async || {
+            kubectl(&["get", "secrets", "-A", "-o=jsonpath={.items[*].metadata.resourceVersion}"]).await
+        };
         let writes = || {
             let changes = ["ALTER", "CREATE", "GRANT", "REVOKE", "DROP"]
                 .map(|verb| stack.postgres.statements("postgres", verb));
@@ -87,8 +89,13 @@ fn an_estate_comes_from_opentofu_and_goes_back_with_nothing_changed() {
             assert!(printed.iter().all(|text| !text.contains(secret.trim_matches('"'))), "{secret} shows");
         }
 
+        // So that any write is the import's.
+        trestle.controller.terminate().await?;
         let (stored, again) = (versions().await?, trestle.import(&state, &["-n", "shop", "--yes"]).await?);
-        assert_eq!((again.code, &again.stdout, versions().await?), (0, &imported.stdout, stored));
+        assert_eq!(again.code, 0, "{}", again.stderr);
+        assert_eq!(versions().await?, stored);
+        let (first, second) = (manifests(&imported.stdout)?, manifests(&again.stdout)?);
+        assert_eq!((second.len(), first.iter().zip(&second).find(|(old, new)| old != new)), (OBJECTS, None));
 
         let forget =
             imported.stderr.lines().find(|line| line.contains("state rm")).context("it tells no way")?;

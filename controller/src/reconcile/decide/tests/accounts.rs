@@ -7,6 +7,7 @@ use super::{is_green, is_stalled};
 use crate::object::{APPROVAL, EXTERNAL_NAME, Key};
 use crate::reconcile::facts::Comparison;
 use crate::reconcile::scene::Scene;
+use crate::reconcile::situation::{Requeue, backoff};
 use crate::record::OperationKind::{Create, Delete};
 
 fn beside(mut scene: Scene, account: Comparison) -> Scene {
@@ -119,4 +120,34 @@ fn the_approval_of_an_account_outlasts_that_of_the_create_and_not_a_create_of_un
     scene.lose().settle();
     scene.later(10).pass();
     is_stalled(&scene, "Conflict", "another account");
+}
+
+#[test]
+fn a_claim_that_is_being_made_is_waited_for_briefly_and_ends_no_conflict() {
+    let mut scene = beside(Scene::named(""), Comparison::SameCredentials);
+    for (is_claiming, said) in
+        [(true, "Unknown ReconcilePending"), (false, "False Conflict"), (true, "False Conflict")]
+    {
+        scene.rival_is_claiming = is_claiming;
+        let is_brief = scene.pass() == Requeue::After(backoff(0));
+        assert_eq!((scene.said("Synced").as_str(), is_brief), (said, is_claiming));
+    }
+}
+
+#[test]
+fn a_claim_from_before_the_profile_knew_locations_gains_its_location_and_is_not_lost() {
+    let named = "resources: {shop_server: {id: '/servers/{external_name}'}}";
+    let located = format!("{named}\nlocation: {{attribute: region, separator: '@', values: '^north$'}}");
+    let made_under = |profile| {
+        let mut scene = Scene::with_profile("", profile);
+        scene.edit("region", "north");
+        scene.ready()
+    };
+    let (mut scene, due) = (made_under(named), made_under(&located).record.target().claim.clone());
+    assert_ne!(scene.record.target().claim, due);
+    // It comes later by name, so it would win only if the claim had to be made anew.
+    scene.rival = Key::parse("Zzz.example.org/last");
+    scene.use_profile(&located).pass();
+    is_green(&scene);
+    assert_eq!(scene.record.target().claim, due);
 }

@@ -27,7 +27,7 @@ impl Controller {
     /// With no profile, since a profile departs from Terraform on purpose.
     pub async fn connect(tofu: &Tofu, subjects: &[Subject]) -> Result<Controller> {
         let bridge = GrpcBridge::new(&tofu.bridge_address())?;
-        let providers = bridge.schemas(|_| true).await?;
+        let providers = bridge.schemas(&Profiles::default(), |_, _| true).await?;
         let types: Vec<_> = subjects.iter().map(|subject| subject.r#type.clone()).collect();
         let catalog = Catalog::build(&providers, &Profiles::default(), &types, Scope::Both)?;
         let schema = &providers[0].schema.provider;

@@ -1,0 +1,134 @@
+//! The same 1,000 networks under Trestle and under an upjet provider that has the same Terraform provider inside.
+
+use std::{fs, os::unix::fs::symlink, path::Path};
+
+use anyhow::{Result, ensure};
+use serde_json::json;
+use trestle_tests::{Process, fake::OpenStack};
+
+use crate::{
+    groups::as_applied,
+    growth::restart,
+    meter::{Cost, Shares, memory, peak_memory},
+    site::{self, NEVER, Site},
+    table::{Samples, compare, note},
+};
+
+const OBJECTS: usize = 1000;
+const POLL: &str = "20s";
+const GROUP: &str = "networking.openstack.crossplane.io";
+const PEERS: [&str; 3] =
+    ["bin/provider-openstack", "bin/terraform-provider-openstack", "src/provider-openstack/package/crds"];
+
+struct Run {
+    create: Cost,
+    /// How many objects wait for a person in the end.
+    stuck: usize,
+    poll: Cost,
+    peak_memory: Shares,
+    memory: Shares,
+}
+
+pub fn check(peers: &Path) -> Result<()> {
+    for path in PEERS.map(|path| peers.join(path)) {
+        ensure!(path.exists(), "{} is missing: docs/peers.md says what PEERS holds", path.display());
+    }
+    Ok(())
+}
+
+pub async fn measure(runs: usize, peers: &Path) -> Result<()> {
+    let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+    for _ in 0..runs {
+        ours.push(trestle(peers).await?);
+        theirs.push(upjet(peers).await?);
+    }
+    let row = |name, figure: fn(&Run) -> f64| {
+        compare(name, &Samples::of(&ours, figure), &Samples::of(&theirs, figure))
+    };
+    row("Time until all are Ready, s", |run| run.create.time * OBJECTS as f64 / 1e3);
+    row("CPU of a create, ms", |run| run.create.cpu.total());
+    row("CPU of the API server and etcd for a create, ms", |run| run.create.cpu.control_plane);
+    let [ours_stuck, theirs_stuck] = [&ours, &theirs].map(|runs| Samples::of(runs, |run| run.stuck as f64));
+    println!("| Objects that need a person | {ours_stuck} | {theirs_stuck} | |");
+    row("CPU of a poll, ms", |run| run.poll.cpu.total());
+    row("CPU of the API server and etcd for a poll, ms", |run| run.poll.cpu.control_plane);
+    row("Peak memory during the creates, MB", |run| run.peak_memory.total());
+    row("Memory while it polls, MB", |run| run.memory.total());
+    note("CPU of our provider's process in a create, ms", &Samples::of(&ours, |run| run.create.cpu.provider));
+    note("The same in a poll, ms", &Samples::of(&ours, |run| run.poll.cpu.provider));
+    Ok(())
+}
+
+async fn trestle(peers: &Path) -> Result<Run> {
+    let site = Site::unaudited().await?;
+    // With no version in the binary's name, each stored state would first be upgraded.
+    let binary = site.stack.dir().join("terraform-provider-openstack_v3.4.0");
+    symlink(peers.join(PEERS[1]), &binary)?;
+    let pair = site.pair("trestle", "openstack_networking_network_v2").provider("openstack", &binary);
+    let trestle = pair.profile(include_str!("../crossplane/openstack.yaml"))?.start().await?;
+    run(&site, async || restart(&trestle, POLL).await.map(drop)).await
+}
+
+async fn upjet(peers: &Path) -> Result<Run> {
+    let site = Site::unaudited().await?;
+    let cluster = &site.stack.cluster;
+    for file in fs::read_dir(peers.join(PEERS[2]))? {
+        let file = file?.path().display().to_string();
+        if file.ends_with("_networkv2s.yaml") || file.contains("providerconfig") {
+            cluster.kubectl(&["create", "-f", &file]).await?;
+        }
+    }
+    cluster.kubectl(&["wait", "--for=condition=Established", "crd", "--all"]).await?;
+    // An administrator's requests would skip authorization and the server's queues.
+    cluster.kubectl(&["create", "serviceaccount", "upjet"]).await?;
+    let rights = ["--clusterrole=cluster-admin", "--serviceaccount=default:upjet"];
+    cluster.kubectl(&[&["create", "clusterrolebinding", "upjet"][..], &rights].concat()).await?;
+    let upjet = Process::new(peers.join(PEERS[0]), site.stack.dir().join("upjet.log"))
+        .env("KUBECONFIG", cluster.sign_in("default", "upjet").await?)
+        .flag("--certs-dir", "")
+        .flag("--max-reconcile-rate", std::env::var("RATE").unwrap_or("200".into()))
+        .flag("--poll-state-metric", NEVER)
+        .flag("--poll", NEVER);
+    upjet.spawn()?;
+    run(&site, async || {
+        upjet.terminate().await?;
+        upjet.set_flag("--poll", POLL);
+        upjet.spawn()
+    })
+    .await
+}
+
+/// Nothing is polled during the creates, which would weigh more on the slower side.
+async fn run(site: &Site, start_polling: impl AsyncFnOnce() -> Result<()>) -> Result<Run> {
+    let (stack, cloud) = (&site.stack, OpenStack::start().await?);
+    stack.secret("openstack", "config", &OpenStack::credentials(&cloud.url()).to_string()).await?;
+    let secret = json!({"namespace": "default", "name": "openstack", "key": "config"});
+    let config = json!({
+        "apiVersion": "openstack.crossplane.io/v1beta1",
+        "kind": "ProviderConfig",
+        "metadata": {"name": "default"},
+        "spec": {"credentials": {"source": "Secret", "secretRef": secret}},
+    });
+    stack.apply(config).await?;
+    let api = site::api(stack.cluster.client(), GROUP, "v1alpha1", "NetworkV2");
+    let network = |number| {
+        let name = format!("network-{number}");
+        let (version, spec) = (format!("{GROUP}/v1alpha1"), json!({"forProvider": {"name": name}}));
+        as_applied(
+            json!({"apiVersion": version, "kind": "NetworkV2", "metadata": {"name": name}, "spec": spec}),
+        )
+    };
+    // The first waits for the start-up.
+    site::create_all(&api, "", (0..1).map(network), async |_| Ok(())).await?;
+    let create = site::create_all(&api, "", (1..OBJECTS + 1).map(network), async |_| Ok(())).await?;
+    let (peak_memory, made) = (peak_memory()?, cloud.traffic.writes("").len());
+    let all = api.list(&Default::default()).await?.items;
+    let stuck = all.into_iter().map(Into::into).filter(|it| site::is_given_up(it)).count();
+    ensure!((OBJECTS - stuck..=OBJECTS).contains(&(made - 1)), "the cloud had {made} writes");
+
+    start_polling().await?;
+    // The first round after a start costs both sides more.
+    site::polls(&cloud.traffic, OBJECTS).await?;
+    let poll = site::polls(&cloud.traffic, OBJECTS).await?;
+    Ok(Run { create, stuck, poll, peak_memory, memory: memory()? })
+}
