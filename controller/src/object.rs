@@ -5,6 +5,7 @@ use std::fmt;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
+use smol_str::SmolStr;
 
 use crate::api::{ConfigRef, Names, SecretName};
 use crate::digest::Digest;
@@ -53,22 +54,22 @@ const STEERING: [&str; 11] = [
     CANCEL_OPERATION,
 ];
 
-/// Names an object, whatever its version or UID.
+/// Names an object, whatever its version or UID. A dozen indexes hold it, so a copy allocates nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Key {
-    pub group: String,
-    pub kind: String,
-    pub namespace: Option<String>,
-    pub name: String,
+    pub group: SmolStr,
+    pub kind: SmolStr,
+    pub namespace: Option<SmolStr>,
+    pub name: SmolStr,
 }
 
 impl Key {
     pub fn new(names: &Names, namespace: Option<&str>, name: &str) -> Self {
         Self {
-            group: names.group.clone(),
-            kind: names.kind.clone(),
-            namespace: namespace.filter(|_| names.namespaced).map(str::to_owned),
-            name: name.to_owned(),
+            group: names.group.as_str().into(),
+            kind: names.kind.as_str().into(),
+            namespace: namespace.filter(|_| names.namespaced).map(Into::into),
+            name: name.into(),
         }
     }
 
@@ -81,7 +82,7 @@ impl Key {
         Some(Self {
             group: group.into(),
             kind: kind.into(),
-            namespace: namespace.map(str::to_owned),
+            namespace: namespace.map(Into::into),
             name: name.into(),
         })
     }
@@ -103,26 +104,31 @@ impl Key {
 
 impl From<&ConfigRef> for Key {
     fn from(config: &ConfigRef) -> Self {
-        let ConfigRef { group, kind, namespace, name } = config.clone();
-        Self { group, kind, namespace, name }
+        let ConfigRef { group, kind, namespace, name } = config;
+        Self {
+            group: group.into(),
+            kind: kind.into(),
+            namespace: namespace.as_ref().map(Into::into),
+            name: name.into(),
+        }
     }
 }
 
 impl From<&Key> for ConfigRef {
     fn from(key: &Key) -> Self {
         let Key { group, kind, namespace, name } = key.clone();
-        Self { group, kind, namespace, name }
+        Self {
+            group: group.into(),
+            kind: kind.into(),
+            namespace: namespace.map(Into::into),
+            name: name.into(),
+        }
     }
 }
 
 impl From<&SecretName> for Key {
     fn from(SecretName { namespace, name }: &SecretName) -> Self {
-        Self {
-            group: String::new(),
-            kind: "Secret".to_owned(),
-            namespace: Some(namespace.clone()),
-            name: name.clone(),
-        }
+        Self { group: "".into(), kind: "Secret".into(), namespace: Some(namespace.into()), name: name.into() }
     }
 }
 

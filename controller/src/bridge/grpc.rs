@@ -67,7 +67,7 @@ impl GrpcBridge {
             let (index, profile) = tokio::join!(self.schema_index(&name), async { profiles.get(&name) });
             let entries = profile.into_iter().flat_map(|profile| &profile.resources);
             let chosen = entries.filter(|(name, _)| is_chosen(Mode::Managed, name));
-            let used = BTreeSet::from_iter(chosen.flat_map(|(_, entry)| entry.other_types()));
+            let used = BTreeSet::from_iter(chosen.flat_map(|(name, entry)| entry.other_types(name)));
             let is_wanted = |mode, name: &str| is_chosen(mode, name) || used.contains(name);
             let parse = |index: SchemaIndex| {
                 let schema = index.resources(|name| is_wanted(Mode::Managed, name))?;

@@ -174,7 +174,7 @@ mod tests {
     use super::*;
 
     fn key(name: impl ToString) -> Key {
-        Key { name: name.to_string(), ..Key::default() }
+        Key { name: name.to_string().into(), ..Key::default() }
     }
 
     #[tokio::test(start_paused = true)]

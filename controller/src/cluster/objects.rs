@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 use serde_json::{Value as Json, json};
+use smol_str::SmolStr;
 
 use super::revision;
 use super::target::{as_target, offer};
@@ -22,7 +23,7 @@ const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 pub struct Objects {
     entries: BTreeMap<Key, Entry>,
     /// Each group and kind of which every object is here.
-    whole: BTreeSet<(String, String)>,
+    whole: BTreeSet<(SmolStr, SmolStr)>,
 }
 
 struct Entry {
@@ -128,7 +129,7 @@ impl Objects {
     }
 
     pub fn set_whole(&mut self, names: &Names, is_whole: bool) {
-        let kind = (names.group.clone(), names.kind.clone());
+        let kind = (SmolStr::new(&names.group), SmolStr::new(&names.kind));
         if is_whole {
             self.whole.insert(kind)
         } else {

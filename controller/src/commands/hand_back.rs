@@ -145,7 +145,7 @@ fn handed_back(kind: &Kind, object: &Object) -> anyhow::Result<Json> {
                 .targets
                 .iter()
                 .filter_map(|key| Key::parse(key))
-                .map(|key| (key.namespace, key.name))
+                .map(|key| (key.namespace.map(Into::into), key.name.into()))
                 .collect(),
             values: &resolved.values,
         })

@@ -58,7 +58,10 @@ impl Records {
         let mut records = Vec::new();
         for secret in cluster.records(&self.home.namespace).await.context("cannot list the records")? {
             let owner = Outline::of(&secret.metadata).and_then(|outline| outline.owner.namespace);
-            if self.object_namespace.is_some() && owner.is_some() && owner != self.object_namespace {
+            if self.object_namespace.is_some()
+                && owner.is_some()
+                && owner.as_deref() != self.object_namespace.as_deref()
+            {
                 continue;
             }
             let name = secret_name(&secret.metadata);
@@ -87,7 +90,7 @@ impl Records {
 
     async fn table(&self, client: &kube::Client, cluster: &Cluster) -> anyhow::Result<String> {
         let mut rows = vec![["OBJECT", "STATE", "EXTERNAL-NAME", "SECRET"].map(str::to_owned)];
-        let mut living: HashMap<(String, String), HashSet<Key>> = HashMap::new();
+        let mut living: HashMap<_, HashSet<Key>> = HashMap::new();
         for secret in cluster.records(&self.home.namespace).await.context("cannot list the records")? {
             let name = secret.metadata.name.clone().unwrap_or_default();
             let Ok(record) = Record::from_secret(&*cluster.whole(secret.clone()).await?) else {
@@ -135,8 +138,8 @@ async fn objects_like(client: &kube::Client, cluster: &Cluster, key: &Key) -> an
             let objects =
                 cluster.list(&Address::new(&version.group_version, &resource.name, None, ""), None).await?;
             let keys = objects.iter().map(|object| Key {
-                namespace: object.namespace().map(str::to_owned),
-                name: object.name().to_owned(),
+                namespace: object.namespace().map(Into::into),
+                name: object.name().into(),
                 ..key.clone()
             });
             return Ok(keys.collect());

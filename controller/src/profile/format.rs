@@ -173,9 +173,9 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// The resource types and data sources that its rules name.
-    pub fn other_types(&self) -> impl Iterator<Item = &str> {
-        let finder = self.lookup_by.as_ref().and_then(|rule| rule.data_source.as_deref());
+    /// The resource types and data sources that its rules use, as the entry for `type_name`.
+    pub fn other_types<'a>(&'a self, type_name: &'a str) -> impl Iterator<Item = &'a str> {
+        let finder = self.lookup_by.as_ref().map(|rule| rule.data_source.as_deref().unwrap_or(type_name));
         let targets = self.refs.values().filter_map(|rule| Some(rule.to.split_once('.')?.0));
         targets.chain(finder).chain(self.discovery_data_source.as_deref())
     }

@@ -164,7 +164,9 @@ impl Reconciler {
     fn config_of(&self, key: &Key) -> Key {
         let Some(kind) = self.kind(key) else { return Key::default() };
         let config = self.cluster.cached(key).and_then(|object| kind.settings(&object.0).config);
-        config.as_ref().map_or_else(|| Key { name: kind.provider.clone(), ..Key::default() }, Key::from)
+        config
+            .as_ref()
+            .map_or_else(|| Key { name: kind.provider.as_str().into(), ..Key::default() }, Key::from)
     }
 
     fn is_in_charge(&self, key: &Key) -> bool {

@@ -26,8 +26,6 @@ pub struct Pass<'a> {
     pub record_version: Option<String>,
     /// The API server has stored only a part of the status, so it is written again soon.
     pub status_was_pruned: bool,
-    /// The object is what a write of ours has just returned: nothing has been asked since.
-    pub object_is_current: bool,
     /// It is for `plan`, where a value may be unknown.
     pub is_preview: bool,
 }
@@ -56,15 +54,7 @@ impl<'a> Pass<'a> {
             tracing::Span::current().record("operation", &intent.operation.id.0);
         }
         let record_version = stored.and_then(|secret| secret.metadata.resource_version.clone());
-        Ok(Self {
-            world,
-            facts,
-            freshness,
-            record_version,
-            status_was_pruned: false,
-            object_is_current: false,
-            is_preview: false,
-        })
+        Ok(Self { world, facts, freshness, record_version, status_was_pruned: false, is_preview: false })
     }
 
     pub async fn run(&mut self, mode: Mode) -> Result<Requeue, Halt> {

@@ -113,8 +113,7 @@ fn damage_is_refused_without_quoting_the_content() {
 #[test]
 fn a_record_copied_to_another_objects_secret_is_refused() {
     let mut copy = secret();
-    copy.metadata.name =
-        Some(record_name("", &Key { name: "api".to_owned(), ..record().key().clone() }).name);
+    copy.metadata.name = Some(record_name("", &Key { name: "api".into(), ..record().key().clone() }).name);
     assert!(refusal(&copy).contains("another object"));
 }
 
@@ -134,7 +133,7 @@ fn the_limit_on_a_state_counts_after_compression() {
 
 #[test]
 fn objects_whose_names_read_alike_get_secrets_of_their_own() {
-    let name = |name: &str| record_name("", &Key { name: name.to_owned(), ..record().key().clone() }).name;
+    let name = |name: &str| record_name("", &Key { name: name.into(), ..record().key().clone() }).name;
     assert_ne!(name("a.b"), name("a-b"));
     let long = ["x", "y"].map(|end| name(&format!("{}{end}", "a".repeat(252))));
     assert!(long[0] != long[1] && long[0].len() <= 253);

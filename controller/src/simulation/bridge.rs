@@ -256,7 +256,7 @@ impl Bridge for Life {
         };
         self.provider("Plan", route, |world, _| {
             world.check_state(&prior);
-            world.memory.plans.push(route.subject.name.clone());
+            world.memory.plans.push(route.subject.name.to_string());
             Ok(plan::Response {
                 planned_state: wire(&world.provider.plan(&prior, proposed)),
                 requires_replace: vec![zone],
@@ -281,7 +281,7 @@ impl Bridge for Life {
             }
             let call = Arc::new(Call {
                 id: id.0.clone(),
-                object: subject.name.clone(),
+                object: subject.name.to_string(),
                 account,
                 is_named: request.type_name == "sim_named",
                 prior: value(&request.prior_state),

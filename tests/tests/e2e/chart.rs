@@ -93,9 +93,9 @@ fn everything() -> Json {
 }
 
 #[test]
-fn the_chart_passes_helm_lint_with_either_example() {
+fn the_chart_passes_helm_lint_with_each_example() {
     run(async {
-        for provider in ["azurerm", "yandex"] {
+        for provider in ["aws", "azurerm", "google", "yandex"] {
             let example = chart::example(provider).display().to_string();
             let report = chart::helm(&["lint", "--strict", "--values", &example], &json!({})).await?;
             assert_mentions(&report, "0 chart(s) failed");

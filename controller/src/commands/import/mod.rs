@@ -48,8 +48,9 @@ pub struct Import {
     /// Where a profile has both, whether to make cluster-scoped objects. Otherwise they are namespaced.
     #[arg(long, env = "TRESTLE_SCOPE", value_enum, default_value = "both")]
     scope: Scope,
-    /// Make only the kinds in these API groups and in those beneath them, as the controller serves.
-    #[arg(long, env = "TRESTLE_API_GROUPS", value_name = "GROUPS", value_delimiter = ',')]
+    /// Make only the kinds in these API groups and in those beneath them, such as aws.trestle.dev.
+    // It takes no variable: in the chart's pod, a state may have types that are not served yet.
+    #[arg(long, value_name = "GROUPS", value_delimiter = ',')]
     api_groups: Vec<String>,
     /// A profile to add, or to lay over a built-in one, or a folder of them. It may be given several times.
     #[arg(long, env = "TRESTLE_PROFILE", value_name = "FILE")]
@@ -199,7 +200,7 @@ impl Import {
                     None if provider.contains("builtin/terraform") => {
                         "it is built into Terraform, and stays there".to_owned()
                     }
-                    None if self.api_groups.iter().any(|group| !group.trim().is_empty()) => format!(
+                    None if !self.api_groups.is_empty() => format!(
                         "no kind in --api-groups has {type_name}. Add its group there, and give the bridge {provider}"
                     ),
                     None => format!("no provider of the bridge has {type_name}. Give the bridge {provider}"),

@@ -107,7 +107,7 @@ impl<'a> Estate<'a> {
                 name: name.into(),
             };
             if manifest.0["apiVersion"] == "v1" {
-                let key = Key { namespace: Some(namespace.to_owned()), ..given };
+                let key = Key { namespace: Some(namespace.into()), ..given };
                 self.give(key.clone(), manifest.clone())
                     .await
                     .with_context(|| format!("cannot take in the {}", key.in_words()))?;
@@ -148,7 +148,8 @@ impl<'a> Estate<'a> {
             let wanted: Secret = serde_json::from_value(manifest.0)
                 .ok()
                 .context("data must be base64, and stringData text")?;
-            let name = SecretName { namespace: key.namespace.unwrap_or_default(), name: key.name };
+            let name =
+                SecretName { namespace: key.namespace.unwrap_or_default().into(), name: key.name.into() };
             let mut secret =
                 self.cluster.secret(&name, Freshness::Cached).await?.as_deref().cloned().unwrap_or_default();
             let texts =

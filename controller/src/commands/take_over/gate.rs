@@ -54,9 +54,10 @@ fn as_if_resumed(item: &Item) -> Subject {
     if object.0["spec"]["managementPolicies"] == json!([]) {
         object.0["spec"]["managementPolicies"] = json!(["Observe"]);
     }
-    let (namespace, name) = (item.address.namespace.clone(), item.address.name.clone());
+    let (namespace, name) =
+        (item.address.namespace.as_ref().map(Into::into), item.address.name.as_str().into());
     Subject {
-        key: Key { group: item.group().to_owned(), kind: item.kind.clone(), namespace, name },
+        key: Key { group: item.group().into(), kind: item.kind.as_str().into(), namespace, name },
         object: Ok(object),
     }
 }

@@ -22,7 +22,6 @@ impl Effects for Pass<'_> {
     }
 
     async fn learn(&mut self, question: Question) -> Result<(), Halt> {
-        self.object_is_current = false;
         self.answer(question).await
     }
 
@@ -35,9 +34,7 @@ impl Effects for Pass<'_> {
     }
 
     async fn annotate(&mut self, annotations: Vec<(&'static str, String)>) -> Result<(), Halt> {
-        self.write_annotations(annotations).await?;
-        self.object_is_current = true;
-        Ok(())
+        self.write_annotations(annotations).await
     }
 
     async fn report(&mut self, situation: &Situation) -> Result<(), Halt> {
@@ -71,10 +68,9 @@ impl Effects for Pass<'_> {
         let journal = self.world.instances.bridge.journal().await;
         record.set_journal(journal.map_err(|status| Halt::Failed(status.message().to_owned()))?);
         // Reading and planning took time, in which a source or the object may have changed, or the object left the shard.
+        // Adding the finalizer proves less: the API server ignores one that comes while it handles a delete.
         self.check_sources().await?;
-        if !self.object_is_current {
-            self.reread_object().await?;
-        }
+        self.reread_object().await?;
         if !self.world.is_leading() {
             return Err(Halt::Stale);
         }

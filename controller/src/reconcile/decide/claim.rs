@@ -123,11 +123,10 @@ pub fn take(facts: &Facts, draft: &mut Record, id: &TerraformId) -> Step<Option<
 
 /// The other object is about to record the claim, or to give it up. That is soon over, so the wait does not grow.
 fn wait_for_pass<T>(facts: &Facts, other: &Holder) -> Step<T> {
-    let requeue = Requeue::After(backoff(0));
     // Objects that have lost to a third would otherwise take each other out of their Conflict.
     match facts.status.condition(STALLED).is_some_and(|shown| shown.status == Truth::True) {
-        true => Err(Action::End(requeue)),
-        false => pending(waits_for(&other.key), requeue),
+        true => Err(Action::End(Requeue::Backoff)),
+        false => pending(waits_for(&other.key), Requeue::After(backoff(0))),
     }
 }
 

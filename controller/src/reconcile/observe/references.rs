@@ -143,7 +143,7 @@ impl Pass<'_> {
             Json::Array(_) | Json::Object(_) => return Ok(value.to_string()),
             _ => format!("{}{value}", reference.prefix),
         };
-        Ok(if reference.into_map { json!({&key.name: text}).to_string() } else { text })
+        Ok(if reference.into_map { json!({key.name.as_str(): text}).to_string() } else { text })
     }
 }
 

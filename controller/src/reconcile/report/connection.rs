@@ -31,7 +31,7 @@ pub fn connection_secret(
     let owners = secret.metadata.owner_references.get_or_insert_default();
     // A restored Secret may still name the object by the UID that it had.
     let is_former_self = |owner: &OwnerReference| {
-        (&owner.kind, &owner.name) == (&facts.key.kind, &facts.key.name)
+        (owner.kind == facts.key.kind && owner.name == facts.key.name)
             && owner.api_version.split('/').next() == Some(&facts.key.group)
             && owner.uid != object.uid()
     };
@@ -47,8 +47,8 @@ pub fn connection_secret(
         }
         None => owners.push(OwnerReference {
             api_version: object.0["apiVersion"].as_str().unwrap_or_default().to_owned(),
-            kind: facts.key.kind.clone(),
-            name: facts.key.name.clone(),
+            kind: facts.key.kind.to_string(),
+            name: facts.key.name.to_string(),
             uid: object.uid().to_owned(),
             controller: Some(true),
             block_owner_deletion: None,

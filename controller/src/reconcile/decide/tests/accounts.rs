@@ -130,7 +130,7 @@ fn a_claim_that_is_being_made_is_waited_for_briefly_and_ends_no_conflict() {
     {
         scene.rival_is_claiming = is_claiming;
         let is_brief = scene.pass() == Requeue::After(backoff(0));
-        assert_eq!((scene.said("Synced").as_str(), is_brief), (said, is_claiming));
+        assert_eq!((scene.said("Synced").as_str(), is_brief), (said, said.starts_with("Unknown")));
     }
 }
 
