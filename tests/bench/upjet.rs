@@ -86,7 +86,7 @@ async fn upjet(peers: &Path) -> Result<Run> {
     let upjet = Process::new(peers.join(PEERS[0]), site.stack.dir().join("upjet.log"))
         .env("KUBECONFIG", cluster.sign_in("default", "upjet").await?)
         .flag("--certs-dir", "")
-        .flag("--max-reconcile-rate", std::env::var("RATE").unwrap_or("200".into()))
+        .flag("--max-reconcile-rate", 200)
         .flag("--poll-state-metric", NEVER)
         .flag("--poll", NEVER);
     upjet.spawn()?;
@@ -123,7 +123,7 @@ async fn run(site: &Site, start_polling: impl AsyncFnOnce() -> Result<()>) -> Re
     let create = site::create_all(&api, "", (1..OBJECTS + 1).map(network), async |_| Ok(())).await?;
     let (peak_memory, made) = (peak_memory()?, cloud.traffic.writes("").len());
     let all = api.list(&Default::default()).await?.items;
-    let stuck = all.into_iter().map(Into::into).filter(|it| site::is_given_up(it)).count();
+    let stuck = all.into_iter().map(Into::into).filter(site::is_given_up).count();
     ensure!((OBJECTS - stuck..=OBJECTS).contains(&(made - 1)), "the cloud had {made} writes");
 
     start_polling().await?;
