@@ -6,7 +6,6 @@ use trestle_tests::fake::Azure;
 
 use crate::{
     groups::{self, Groups},
-    meter::{Cost, peak_memory},
     site::Site,
     table::{Samples, compare},
 };
@@ -21,7 +20,7 @@ pub async fn measure(runs: usize) -> Result<()> {
         let trestle = site.trestle(&format!("{},azurerm_virtual_network", groups::TYPE)).await?;
         let mut groups = Groups::new(&site);
         groups.add(10).await?;
-        calm.push((groups.add(OBJECTS).await?, peak_memory()?.provider));
+        calm.push(groups.add(OBJECTS).await?.time);
         for name in (0..CULPRITS).map(|number| format!("culprit-{number}")) {
             let fields = json!({"resourceGroupName": "group-0", "location": "westeurope", "addressSpace": ["10.0.0.0/16"]});
             let network = json!({
@@ -42,12 +41,8 @@ pub async fn measure(runs: usize) -> Result<()> {
             network.annotate("crossplane.io/poll-interval", "1s").await?;
             network.condition("Synced", "False", "ProviderCrashed").await?;
         }
-        crashing.push((groups.add(OBJECTS).await?, peak_memory()?.provider));
+        crashing.push(groups.add(OBJECTS).await?.time);
     }
-    let row = |name, figure: fn(&(Cost, f64)) -> f64| {
-        compare(name, &Samples::of(&crashing, figure), &Samples::of(&calm, figure));
-    };
-    row("Time of a create, ms", |(each, _)| each.time);
-    row("Peak memory of the azurerm processes that are left, MB", |(_, memory)| *memory);
+    compare("Time of a create, ms", &Samples::from_iter(crashing), &Samples::from_iter(calm));
     Ok(())
 }

@@ -14,7 +14,7 @@ use crate::{
 };
 
 const BATCH: usize = 5000;
-/// Each shard's share of the default interval's load, four times over.
+/// A quarter of the default, which keeps the round short.
 const POLL: &str = "150s";
 /// It stops growing rather than let the machine run out of memory.
 const RESERVE_BYTES: u64 = 3 << 30;
