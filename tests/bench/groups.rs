@@ -60,7 +60,7 @@ impl Groups {
         self.count += count;
         let spec = json!({"forProvider": {"location": "westeurope", "tags": {"team": "platform"}}});
         let manifests = numbers.map(|number| manifest(&format!("group-{number}"), &batch, spec.clone()));
-        site::create_all(&self.api, &format!("batch={batch}"), manifests, then).await
+        site::create_all(&self.api, &format!("batch={batch}"), manifests, then, site::is_ready).await
     }
 
     /// Of one object and its record, as JSON.

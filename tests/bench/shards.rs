@@ -38,8 +38,14 @@ pub async fn measure(objects: usize) -> Result<()> {
             group.metadata.labels.get_or_insert_default().insert("shard".into(), (number % 2).to_string());
             Ok(group)
         };
-        let each =
-            site::create_all(&api, &format!("batch={batch}"), numbers.map(group), async |_| Ok(())).await?;
+        let each = site::create_all(
+            &api,
+            &format!("batch={batch}"),
+            numbers.map(group),
+            async |_| Ok(()),
+            site::is_ready,
+        )
+        .await?;
         let now = memory()?;
         eprintln!(
             "{made} objects: {:.1} ms each, controllers {:.0} MB, cluster {:.0} MB",

@@ -80,12 +80,13 @@ async fn requests(cloud: &Traffic, count: usize) -> Result<usize> {
     Ok(cloud.total() - before)
 }
 
-/// Creates objects, passes each on to `then`, and waits until all are Ready. Each must have the `labels`.
+/// Creates objects, passes each on to `then`, and waits until each `is_done`. Each must have the `labels`.
 pub async fn create_all(
     api: &Api<DynamicObject>,
     labels: &str,
     manifests: impl ExactSizeIterator<Item = Result<DynamicObject>>,
     then: impl AsyncFn(DynamicObject) -> Result<()>,
+    is_done: fn(&Snapshot) -> Result<bool>,
 ) -> Result<Cost> {
     let (mut versions, count) = (Versions::from_now_on(api, labels).await?, manifests.len());
     let created = stream::iter(manifests).try_for_each_concurrent(AT_ONCE, async |manifest| {
@@ -95,20 +96,22 @@ pub async fn create_all(
     let all_ready = async {
         while ready.len() < count {
             let version = versions.next().await?;
-            // upjet's Ready has no generation.
-            let is_ready = ["Ready", "Synced"].iter().all(|kind| version.condition(kind).status == "True");
-            ready.extend(
-                (is_ready || is_given_up(&version)).then(|| version.text("/metadata/name").to_owned()),
-            );
+            ready.extend(is_done(&version)?.then(|| version.text("/metadata/name").to_owned()));
         }
         Ok(())
     };
     Cost::of_each(async { tokio::try_join!(created, all_ready).map(|_| count) }).await
 }
 
-/// Under load upjet loses track of a few creates, and waits for a person.
-pub fn is_given_up(object: &Snapshot) -> bool {
-    object.condition("Synced").message.starts_with("cannot determine creation result")
+/// Whether an object of Trestle's is Ready. One that has failed ends the measurement.
+pub fn is_ready(version: &Snapshot) -> Result<bool> {
+    ensure_no_failure(version).map(|()| version.is_settled())
+}
+
+fn ensure_no_failure(version: &Snapshot) -> Result<()> {
+    let synced = version.condition("Synced");
+    ensure!(synced.status != "False", "{}: {}", version.text("/metadata/name"), synced.message);
+    Ok(())
 }
 
 pub fn api(client: Client, group: &str, version: &str, kind: &str) -> Api<DynamicObject> {
@@ -133,8 +136,7 @@ impl Versions {
     pub async fn until(&mut self, mut holds: impl FnMut(&Snapshot) -> bool) -> Result<Snapshot> {
         loop {
             let version = self.next().await?;
-            let synced = version.condition("Synced");
-            ensure!(synced.status != "False", "{}: {}", version.text("/metadata/name"), synced.message);
+            ensure_no_failure(&version)?;
             if holds(&version) {
                 return Ok(version);
             }

@@ -4,7 +4,7 @@ use std::{fs, os::unix::fs::symlink, path::Path};
 
 use anyhow::{Result, ensure};
 use serde_json::json;
-use trestle_tests::{Process, fake::OpenStack};
+use trestle_tests::{Process, Snapshot, fake::OpenStack};
 
 use crate::{
     groups::as_applied,
@@ -66,7 +66,7 @@ async fn trestle(peers: &Path) -> Result<Run> {
     symlink(peers.join(PEERS[1]), &binary)?;
     let pair = site.pair("trestle", "openstack_networking_network_v2").provider("openstack", &binary);
     let trestle = pair.profile(include_str!("../crossplane/openstack.yaml"))?.start().await?;
-    run(&site, async || restart(&trestle, POLL).await.map(drop)).await
+    run(&site, site::is_ready, async || restart(&trestle, POLL).await.map(drop)).await
 }
 
 async fn upjet(peers: &Path) -> Result<Run> {
@@ -90,7 +90,7 @@ async fn upjet(peers: &Path) -> Result<Run> {
         .flag("--poll-state-metric", NEVER)
         .flag("--poll", NEVER);
     upjet.spawn()?;
-    run(&site, async || {
+    run(&site, is_done_by_upjet, async || {
         upjet.terminate().await?;
         upjet.set_flag("--poll", POLL);
         upjet.spawn()
@@ -98,8 +98,22 @@ async fn upjet(peers: &Path) -> Result<Run> {
     .await
 }
 
+/// Its Ready has no generation, and its Synced is False for a moment after a conflict.
+fn is_done_by_upjet(object: &Snapshot) -> Result<bool> {
+    Ok(["Ready", "Synced"].iter().all(|kind| object.condition(kind).status == "True") || is_given_up(object))
+}
+
+/// Under load upjet loses track of a few creates, and waits for a person.
+fn is_given_up(object: &Snapshot) -> bool {
+    object.condition("Synced").message.starts_with("cannot determine creation result")
+}
+
 /// Nothing is polled during the creates, which would weigh more on the slower side.
-async fn run(site: &Site, start_polling: impl AsyncFnOnce() -> Result<()>) -> Result<Run> {
+async fn run(
+    site: &Site,
+    is_done: fn(&Snapshot) -> Result<bool>,
+    start_polling: impl AsyncFnOnce() -> Result<()>,
+) -> Result<Run> {
     let (stack, cloud) = (&site.stack, OpenStack::start().await?);
     stack.secret("openstack", "config", &OpenStack::credentials(&cloud.url()).to_string()).await?;
     let secret = json!({"namespace": "default", "name": "openstack", "key": "config"});
@@ -119,11 +133,11 @@ async fn run(site: &Site, start_polling: impl AsyncFnOnce() -> Result<()>) -> Re
         )
     };
     // The first waits for the start-up.
-    site::create_all(&api, "", (0..1).map(network), async |_| Ok(())).await?;
-    let create = site::create_all(&api, "", (1..OBJECTS + 1).map(network), async |_| Ok(())).await?;
+    site::create_all(&api, "", (0..1).map(network), async |_| Ok(()), is_done).await?;
+    let create = site::create_all(&api, "", (1..OBJECTS + 1).map(network), async |_| Ok(()), is_done).await?;
     let (peak_memory, made) = (peak_memory()?, cloud.traffic.writes("").len());
     let all = api.list(&Default::default()).await?.items;
-    let stuck = all.into_iter().map(Into::into).filter(site::is_given_up).count();
+    let stuck = all.into_iter().map(Into::into).filter(is_given_up).count();
     ensure!((OBJECTS - stuck..=OBJECTS).contains(&(made - 1)), "the cloud had {made} writes");
 
     start_polling().await?;
