@@ -285,7 +285,7 @@ mod tests {
     use super::*;
 
     fn key(name: impl ToString) -> Key {
-        Key { name: name.to_string().into(), ..Key::default() }
+        Key::named(&name.to_string())
     }
 
     /// The object `a/1` uses the configuration `a`.

@@ -66,6 +66,14 @@ pub fn memory() -> Result<Shares> {
     Shares::read(|process| Ok(megabytes(process.status()?.vmrss)))
 }
 
+/// The same with each shared page divided among its processes (PSS), so that one binary counts once.
+pub fn proportional_memory() -> Result<Shares> {
+    Shares::read(|process| {
+        let maps = process.smaps_rollup()?.memory_map_rollup;
+        Ok(maps.iter().filter_map(|map| map.extension.map.get("Pss")).sum::<u64>() as f64 / 1e6)
+    })
+}
+
 /// The most resident memory so far, in MB.
 pub fn peak_memory() -> Result<Shares> {
     Shares::read(|process| Ok(megabytes(process.status()?.vmhwm)))

@@ -9,7 +9,7 @@ use trestle_tests::{Process, Snapshot, fake::OpenStack};
 use crate::{
     groups::as_applied,
     growth::restart,
-    meter::{Cost, Shares, memory, peak_memory},
+    meter::{Cost, Shares, proportional_memory},
     site::{self, NEVER, Site},
     table::{Samples, compare, note},
 };
@@ -20,12 +20,25 @@ const GROUP: &str = "networking.openstack.crossplane.io";
 const PEERS: [&str; 3] =
     ["bin/provider-openstack", "bin/terraform-provider-openstack", "src/provider-openstack/package/crds"];
 
+/// When the polls begin.
+#[derive(Clone, Copy, PartialEq)]
+enum Polling {
+    /// With a restart after the creates, on which they would weigh more for the slower side.
+    Afterwards,
+    Throughout,
+}
+
+impl Polling {
+    fn first_interval(self) -> &'static str {
+        if self == Self::Throughout { POLL } else { NEVER }
+    }
+}
+
 struct Run {
     create: Cost,
     /// How many objects wait for a person in the end.
     stuck: usize,
     poll: Cost,
-    peak_memory: Shares,
     memory: Shares,
 }
 
@@ -37,39 +50,48 @@ pub fn check(peers: &Path) -> Result<()> {
 }
 
 pub async fn measure(runs: usize, peers: &Path) -> Result<()> {
-    let (mut ours, mut theirs) = (Vec::new(), Vec::new());
-    for _ in 0..runs {
-        ours.push(trestle(peers).await?);
-        theirs.push(upjet(peers).await?);
+    for polling in [Polling::Throughout, Polling::Afterwards] {
+        let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+        for _ in 0..runs {
+            ours.push(trestle(peers, polling).await?);
+            theirs.push(upjet(peers, polling).await?);
+        }
+        let when = if polling == Polling::Throughout { "throughout" } else { "only after a restart" };
+        println!("| **With polls {when}** | | | |");
+        report(&ours, &theirs);
     }
+    Ok(())
+}
+
+fn report(ours: &[Run], theirs: &[Run]) {
     let row = |name, figure: fn(&Run) -> f64| {
-        compare(name, &Samples::of(&ours, figure), &Samples::of(&theirs, figure))
+        compare(name, &Samples::of(ours, figure), &Samples::of(theirs, figure))
     };
     row("Time until all are Ready, s", |run| run.create.time * OBJECTS as f64 / 1e3);
     row("CPU of a create, ms", |run| run.create.cpu.total());
     row("CPU of the API server and etcd for a create, ms", |run| run.create.cpu.control_plane);
-    let [ours_stuck, theirs_stuck] = [&ours, &theirs].map(|runs| Samples::of(runs, |run| run.stuck as f64));
+    let [ours_stuck, theirs_stuck] = [ours, theirs].map(|runs| Samples::of(runs, |run| run.stuck as f64));
     println!("| Objects that need a person | {ours_stuck} | {theirs_stuck} | |");
     row("CPU of a poll, ms", |run| run.poll.cpu.total());
     row("CPU of the API server and etcd for a poll, ms", |run| run.poll.cpu.control_plane);
-    row("Peak memory during the creates, MB", |run| run.peak_memory.total());
-    row("Memory while it polls, MB", |run| run.memory.total());
-    note("CPU of our provider's process in a create, ms", &Samples::of(&ours, |run| run.create.cpu.provider));
-    note("The same in a poll, ms", &Samples::of(&ours, |run| run.poll.cpu.provider));
-    Ok(())
+    row("Memory while it polls (PSS), MB", |run| run.memory.total());
+    note("Of that, our provider's processes", &Samples::of(ours, |run| run.memory.provider));
+    note("Their CPU in a create, ms", &Samples::of(ours, |run| run.create.cpu.provider));
+    note("The same in a poll, ms", &Samples::of(ours, |run| run.poll.cpu.provider));
 }
 
-async fn trestle(peers: &Path) -> Result<Run> {
+async fn trestle(peers: &Path, polling: Polling) -> Result<Run> {
     let site = Site::unaudited().await?;
     // With no version in the binary's name, each stored state would first be upgraded.
     let binary = site.stack.dir().join("terraform-provider-openstack_v3.4.0");
     symlink(peers.join(PEERS[1]), &binary)?;
     let pair = site.pair("trestle", "openstack_networking_network_v2").provider("openstack", &binary);
+    let pair = pair.flag("--poll", polling.first_interval());
     let trestle = pair.profile(include_str!("../crossplane/openstack.yaml"))?.start().await?;
-    run(&site, site::is_ready, async || restart(&trestle, POLL).await.map(drop)).await
+    run(&site, polling, site::is_ready, async || restart(&trestle, POLL).await.map(drop)).await
 }
 
-async fn upjet(peers: &Path) -> Result<Run> {
+async fn upjet(peers: &Path, polling: Polling) -> Result<Run> {
     let site = Site::unaudited().await?;
     let cluster = &site.stack.cluster;
     for file in fs::read_dir(peers.join(PEERS[2]))? {
@@ -88,9 +110,9 @@ async fn upjet(peers: &Path) -> Result<Run> {
         .flag("--certs-dir", "")
         .flag("--max-reconcile-rate", 200)
         .flag("--poll-state-metric", NEVER)
-        .flag("--poll", NEVER);
+        .flag("--poll", polling.first_interval());
     upjet.spawn()?;
-    run(&site, is_done_by_upjet, async || {
+    run(&site, polling, is_done_by_upjet, async || {
         upjet.terminate().await?;
         upjet.set_flag("--poll", POLL);
         upjet.spawn()
@@ -108,9 +130,9 @@ fn is_given_up(object: &Snapshot) -> bool {
     object.condition("Synced").message.starts_with("cannot determine creation result")
 }
 
-/// Nothing is polled during the creates, which would weigh more on the slower side.
 async fn run(
     site: &Site,
+    polling: Polling,
     is_done: fn(&Snapshot) -> Result<bool>,
     start_polling: impl AsyncFnOnce() -> Result<()>,
 ) -> Result<Run> {
@@ -135,14 +157,16 @@ async fn run(
     // The first waits for the start-up.
     site::create_all(&api, "", (0..1).map(network), async |_| Ok(()), is_done).await?;
     let create = site::create_all(&api, "", (1..OBJECTS + 1).map(network), async |_| Ok(()), is_done).await?;
-    let (peak_memory, made) = (peak_memory()?, cloud.traffic.writes("").len());
+    let made = cloud.traffic.writes("").len();
     let all = api.list(&Default::default()).await?.items;
     let stuck = all.into_iter().map(Into::into).filter(is_given_up).count();
     ensure!((OBJECTS - stuck..=OBJECTS).contains(&(made - 1)), "the cloud had {made} writes");
 
-    start_polling().await?;
-    // The first round after a start costs both sides more.
+    if polling == Polling::Afterwards {
+        start_polling().await?;
+    }
+    // The first round costs both sides more.
     site::polls(&cloud.traffic, OBJECTS).await?;
     let poll = site::polls(&cloud.traffic, OBJECTS).await?;
-    Ok(Run { create, stuck, poll, peak_memory, memory: memory()? })
+    Ok(Run { create, stuck, poll, memory: proportional_memory()? })
 }

@@ -5,12 +5,13 @@
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use anyhow::{Context, Result, ensure};
+use prost::Message;
 use regex::Regex;
 use serde_json::{Value as Json, json};
 use tokio::time::timeout;
 use tonic::{Code, transport::Channel};
 use trestle_proto::{
-    ProviderSchema, Schema, Value,
+    ProviderSchema, Schema, SchemaIndex, Value,
     tfplugin6::{
         Diagnostic, configure_provider, diagnostic::Severity, get_provider_schema,
         provider_client::ProviderClient, read_data_source,
@@ -78,7 +79,8 @@ impl Provider {
         let request = configure_provider::Request { config, ..Default::default() };
         let errors = errors(&client.configure_provider(request).await?.into_inner().diagnostics);
         ensure!(errors.is_empty(), "cannot configure the provider: {errors}");
-        Ok(Provider { client, data_sources: Schema::of_data_sources(&described)?, faults: Vec::new() })
+        let data_sources = SchemaIndex::decode(&*described.encode_to_vec())?.data_sources(|_| true)?;
+        Ok(Provider { client, data_sources, faults: Vec::new() })
     }
 
     /// `expected` is `absent`, `an error` or an ID.

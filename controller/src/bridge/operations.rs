@@ -174,7 +174,7 @@ mod tests {
     use super::*;
 
     fn key(name: impl ToString) -> Key {
-        Key { name: name.to_string().into(), ..Key::default() }
+        Key::named(&name.to_string())
     }
 
     #[tokio::test(start_paused = true)]

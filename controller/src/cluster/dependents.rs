@@ -121,7 +121,7 @@ impl Dependents {
         let mut keys = self.of(&Dependency::Object(key.clone()));
         keys.extend(self.of(&Dependency::Dependent(key.clone())));
         let Some(object) = object else { return keys };
-        let scope = Key { name: "".into(), ..key.clone() };
+        let scope = key.sibling(key.namespace.as_deref(), "");
         for (dependency, waiting) in
             self.by_dependency.range(Dependency::Selection(scope.clone(), Vec::new())..)
         {

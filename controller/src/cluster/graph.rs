@@ -136,7 +136,7 @@ mod tests {
     use crate::record::Edges;
 
     fn key(name: &str) -> Key {
-        Key { name: name.into(), ..Key::default() }
+        Key::named(name)
     }
 
     /// Each line is an object, what it names, what it uses and the Secret that it writes. All are being deleted.
@@ -151,7 +151,7 @@ mod tests {
     }
 
     fn dependents(graph: &Graph, of: &str) -> Vec<(String, bool)> {
-        graph.dependents(&key(of)).into_iter().map(|it| (it.key.name.into(), it.names_it)).collect()
+        graph.dependents(&key(of)).into_iter().map(|it| (it.key.name.to_string(), it.names_it)).collect()
     }
 
     #[test]

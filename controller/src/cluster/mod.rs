@@ -15,6 +15,7 @@ pub mod pods;
 mod read;
 mod records;
 mod secrets;
+mod seen;
 mod server;
 mod sources;
 mod target;

@@ -1,4 +1,4 @@
-//! The watched objects. They are kept as text, which takes a fraction of the memory of a JSON tree.
+//! The watched objects. They are kept as compressed text, which takes a fraction of the memory of a JSON tree.
 //!
 //! Of another shard's object, only what a reference reads is kept, and only references see it.
 
@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use jiff::Timestamp;
+use serde::Serialize;
 use serde_json::{Value as Json, json};
 use smol_str::SmolStr;
 
@@ -13,7 +14,7 @@ use super::revision;
 use super::target::{as_target, offer};
 use crate::api::Names;
 use crate::digest::Digest;
-use crate::object::{Key, Object};
+use crate::object::{Key, Object, without};
 use crate::status::reason::WAITING;
 use crate::status::{READY, STALLED, SYNCED};
 
@@ -28,10 +29,10 @@ pub struct Objects {
 
 struct Entry {
     revision: u64,
-    json: Arc<str>,
+    packed: Packed,
     /// The rest moves only with the watch, so that our own writes hide no news from it.
     offer: Digest,
-    labels: Vec<(String, String)>,
+    labels: Box<[(SmolStr, SmolStr)]>,
     controller: Option<String>,
     /// None if the object is another shard's.
     own: Option<Own>,
@@ -45,37 +46,56 @@ struct Own {
 }
 
 impl Entry {
-    fn new(object: &Object, kept: String, own: Option<Own>) -> Self {
+    fn new(object: &Object, (revision, packed): (u64, Packed), own: Option<Own>) -> Self {
         Self {
-            revision: revision(Some(object.version())),
-            json: kept.into(),
+            revision,
+            packed,
             offer: offer(object),
-            labels: object.labels().map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),
+            labels: object.labels().map(|(name, value)| (name.into(), value.into())).collect(),
             controller: object.controller().map(str::to_owned),
             own,
         }
     }
+
+    fn has_label(&self, (name, value): &(String, String)) -> bool {
+        self.labels.iter().any(|label| label.0 == name && label.1 == value)
+    }
 }
 
-/// The object without the two copies of its spec that its metadata holds, which are half of its size. Of
-/// `managedFields`, the part that tells which version wrote the spec stays. It is not fit to be written back.
-fn abridged(object: &Object) -> String {
-    let mut metadata = object.0["metadata"].clone();
-    if let Some(annotations) = metadata.get_mut("annotations").and_then(Json::as_object_mut) {
-        annotations.remove(LAST_APPLIED);
+/// An object as it is kept. It is unpacked outside the lock on the cache.
+#[derive(Clone)]
+pub struct Packed(Arc<[u8]>);
+
+impl Packed {
+    fn of(object: impl Serialize) -> Self {
+        let json = serde_json::to_vec(&object).expect("it was parsed from JSON");
+        Self(lz4_flex::block::compress_prepend_size(&json).into())
     }
-    if let Some(Json::Array(writers)) = metadata.get_mut("managedFields") {
-        writers.retain(|writer| writer["fieldsV1"]["f:spec"].is_object());
-        for writer in writers {
-            let wrote_arguments = writer["fieldsV1"]["f:spec"]["f:forProvider"].is_object();
+
+    /// The object without the two copies of its spec that its metadata holds, which are half of its size. Of
+    /// `managedFields`, the part that tells which version wrote the spec stays. It is not fit to be written back.
+    fn abridged(Object(object): &Object) -> Self {
+        let whole = &object["metadata"];
+        let mut metadata = without(whole, &["annotations", "managedFields"]);
+        metadata["annotations"] = without(&whole["annotations"], &[LAST_APPLIED]);
+        let writers = whole["managedFields"].as_array().into_iter().flatten().filter_map(|writer| {
+            let wrote_arguments = writer["fieldsV1"].get("f:spec")?["f:forProvider"].is_object();
             let spec = if wrote_arguments { json!({"f:forProvider": {}}) } else { json!({}) };
+            let mut writer = without(writer, &["fieldsV1"]);
             writer["fieldsV1"] = json!({"f:spec": spec});
-        }
+            Some(writer)
+        });
+        metadata["managedFields"] = writers.collect();
+        let mut parts: BTreeMap<&str, &Json> =
+            object.as_object().into_iter().flatten().map(|(name, part)| (name.as_str(), part)).collect();
+        parts.insert("metadata", &metadata);
+        Self::of(parts)
     }
-    let mut parts: BTreeMap<&str, &Json> =
-        object.0.as_object().into_iter().flatten().map(|(name, part)| (name.as_str(), part)).collect();
-    parts.insert("metadata", &metadata);
-    serde_json::to_string(&parts).expect("it was parsed from JSON")
+
+    pub fn unpack(&self) -> Option<Object> {
+        let json = lz4_flex::block::decompress_size_prepended(&self.0).ok()?;
+        serde_json::from_slice(&json).ok().map(Object)
+    }
 }
 
 #[derive(Clone)]
@@ -120,12 +140,13 @@ pub struct News {
 }
 
 impl Objects {
-    pub fn json(&self, key: &Key) -> Option<Arc<str>> {
-        self.entries.get(key).filter(|entry| entry.own.is_some()).map(|entry| entry.json.clone())
+    /// An object of this shard.
+    pub fn own(&self, key: &Key) -> Option<Packed> {
+        self.entries.get(key).filter(|entry| entry.own.is_some()).map(|entry| entry.packed.clone())
     }
 
-    pub fn target(&self, key: &Key) -> Option<Arc<str>> {
-        self.entries.get(key).map(|entry| entry.json.clone())
+    pub fn target(&self, key: &Key) -> Option<Packed> {
+        self.entries.get(key).map(|entry| entry.packed.clone())
     }
 
     pub fn set_whole(&mut self, names: &Names, is_whole: bool) {
@@ -147,28 +168,27 @@ impl Objects {
     }
 
     pub fn saw(&mut self, key: &Key, object: &Object) -> News {
-        let (old, fingerprint) = (self.entries.remove(key), object.fingerprint());
-        let before = old.as_ref().and_then(|old| old.own.as_ref());
+        let (old, fingerprint) = (self.entries.get(key), object.fingerprint());
+        let before = old.and_then(|old| old.own.as_ref());
         let for_itself = before
             .is_none_or(|old| old.fingerprint != fingerprint && old.expected.as_ref() != Some(&fingerprint));
         let expected =
             before.filter(|old| old.fingerprint == fingerprint).and_then(|old| old.expected.clone());
-        let mut entry = Entry::new(
-            object,
-            abridged(object),
-            Some(Own { fingerprint, expected, health: Health::of(object) }),
-        );
-        let for_dependents = old.as_ref().is_none_or(|old| old.offer != entry.offer);
-        if let Some(newer) = old.filter(|old| old.own.is_some() && old.revision > entry.revision) {
-            (entry.revision, entry.json) = (newer.revision, newer.json);
-        }
+        let revision = revision(Some(object.version()));
+        let kept = match old.filter(|old| old.own.is_some() && old.revision > revision) {
+            Some(answered) => (answered.revision, answered.packed.clone()),
+            None => (revision, Packed::abridged(object)),
+        };
+        let entry = Entry::new(object, kept, Some(Own { fingerprint, expected, health: Health::of(object) }));
+        let for_dependents = old.is_none_or(|old| old.offer != entry.offer);
         self.entries.insert(key.clone(), entry);
         News { for_itself, for_dependents }
     }
 
     /// It is news for the object itself only when it has just left this shard.
     pub fn saw_foreign(&mut self, key: &Key, object: &Object) -> News {
-        let entry = Entry::new(object, as_target(object).0.to_string(), None);
+        let entry =
+            Entry::new(object, (revision(Some(object.version())), Packed::of(as_target(object).0)), None);
         let old = self.entries.get(key);
         let news = News {
             for_itself: old.is_some_and(|old| old.own.is_some()),
@@ -184,7 +204,7 @@ impl Objects {
         if let Some(entry) =
             self.entries.get_mut(key).filter(|entry| entry.own.is_some() && entry.revision < revision)
         {
-            (entry.revision, entry.json) = (revision, abridged(object).into());
+            (entry.revision, entry.packed) = (revision, Packed::abridged(object));
         }
     }
 
@@ -227,7 +247,7 @@ impl Objects {
             .take_while(|(key, _)| {
                 (&key.group, &key.kind, &key.namespace) == (&scope.group, &scope.kind, &scope.namespace)
             })
-            .filter(|(_, entry)| labels.iter().all(|label| entry.labels.contains(label)))
+            .filter(|(_, entry)| labels.iter().all(|label| entry.has_label(label)))
             .filter(|(_, entry)| controller.is_none() || controller == entry.controller.as_deref())
             .map(|(key, _)| key.clone())
             .collect()
@@ -255,7 +275,7 @@ mod tests {
     }
 
     fn cached(objects: &Objects) -> Object {
-        Object(serde_json::from_str(&objects.json(&Key::default()).unwrap()).unwrap())
+        objects.own(&Key::default()).unwrap().unpack().unwrap()
     }
 
     #[test]

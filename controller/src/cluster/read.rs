@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use k8s_openapi::api::core::v1::Secret;
+use kube::api::ListParams;
 use serde_json::{Value as Json, json};
 
 use super::objects::Health;
@@ -11,6 +12,9 @@ use crate::api::{Names, SecretName};
 use crate::object::{Key, Object};
 use crate::record::RECORD_LABEL;
 use crate::record::parts::PART_TYPE;
+
+/// For a list that names no limit of its own.
+const PAGE_SIZE: u32 = 500;
 
 impl Cluster {
     pub async fn get(&self, address: &Address) -> Result<Option<Json>, ApiError> {
@@ -32,7 +36,7 @@ impl Cluster {
         }
         // Crossplane lets no package read Namespaces. One that is being deleted takes nothing new, and says why.
         let probe = json!({"apiVersion": "v1", "kind": "Secret", "metadata": {"generateName": "trestle-"}});
-        match self.send(&Address::new("v1", "secrets", Some(name), ""), Request::TryCreate(probe)).await {
+        match self.send(&Address::secrets(name), Request::TryCreate(probe)).await {
             Ok(_) | Err(ApiError::NotFound(_)) => Ok(false),
             Err(ApiError::Forbidden(why)) => Ok(why.contains("because it is being terminated")),
             Err(error) => Err(error),
@@ -56,20 +60,21 @@ impl Cluster {
         only_metadata: bool,
     ) -> Result<Vec<Object>, ApiError> {
         let mut objects = Vec::new();
-        self.each_page(address, selector, only_metadata, |page| objects.extend(page)).await?;
+        let wanted = ListParams { label_selector: selector.map(str::to_owned), ..ListParams::default() };
+        self.each_page(address, wanted, only_metadata, |page| objects.extend(page)).await?;
         Ok(objects)
     }
 
     pub async fn each_page(
         &self,
         address: &Address,
-        selector: Option<&str>,
+        mut wanted: ListParams,
         only_metadata: bool,
         mut take: impl FnMut(Vec<Object>),
     ) -> Result<(), ApiError> {
-        let mut from = None;
+        wanted.limit.get_or_insert(PAGE_SIZE);
         loop {
-            let request = Request::List { selector: selector.map(str::to_owned), from, only_metadata };
+            let request = Request::List { page: wanted.clone(), only_metadata };
             let mut page = match self.send(address, request).await {
                 Err(ApiError::NotFound(_)) => return Ok(()),
                 page => page?,
@@ -77,30 +82,28 @@ impl Cluster {
             take(
                 page["items"].as_array_mut().into_iter().flatten().map(|item| Object(item.take())).collect(),
             );
-            from = page["metadata"]["continue"].as_str().filter(|token| !token.is_empty()).map(str::to_owned);
-            if from.is_none() {
+            wanted.continue_token =
+                page["metadata"]["continue"].as_str().filter(|token| !token.is_empty()).map(str::to_owned);
+            if wanted.continue_token.is_none() {
                 return Ok(());
             }
         }
     }
 
     pub async fn records(&self, namespace: &str) -> Result<Vec<Arc<Secret>>, ApiError> {
-        let secrets =
-            self.list(&Address::new("v1", "secrets", Some(namespace), ""), Some(RECORD_LABEL)).await?;
+        let secrets = self.list(&Address::secrets(namespace), Some(RECORD_LABEL)).await?;
         let secrets = secrets.into_iter().filter(|secret| secret.0["type"] != PART_TYPE);
         secrets.map(|secret| parse_secret(secret.0)).collect()
     }
 
     /// The object as the watch last showed it, abridged. One outside `--watch-selector` is absent.
     pub fn cached(&self, key: &Key) -> Option<Object> {
-        let json = self.view(|view| view.objects.json(key))?;
-        serde_json::from_str(&json).ok().map(Object)
+        self.view(|view| view.objects.own(key))?.unpack()
     }
 
     /// What a reference may read of an object, whichever shard has it.
     pub fn target(&self, key: &Key) -> Option<Object> {
-        let json = self.view(|view| view.objects.target(key))?;
-        serde_json::from_str(&json).ok().map(Object)
+        self.view(|view| view.objects.target(key))?.unpack()
     }
 
     /// Whether the watches show that it does not exist. They cannot for a kind that is not watched whole.
@@ -109,7 +112,7 @@ impl Cluster {
     }
 
     pub fn is_watched(&self, key: &Key) -> bool {
-        self.view(|view| view.objects.json(key).is_some())
+        self.view(|view| view.objects.own(key).is_some())
     }
 
     pub async fn object(

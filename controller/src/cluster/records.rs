@@ -25,7 +25,7 @@ pub struct Records {
 impl Records {
     /// Returns the ProviderConfigs whose users have changed.
     pub fn saw(&mut self, record: &ObjectMeta) -> Vec<Key> {
-        let Some(outline) = Outline::of(record) else { return Vec::new() };
+        let Some(mut outline) = Outline::of(record) else { return Vec::new() };
         let (name, revision) = (secret_name(record), revision(record.resource_version.as_deref()));
         match self.entries.get_mut(&name) {
             Some((known, _)) if *known >= revision => return Vec::new(),
@@ -37,8 +37,11 @@ impl Records {
         }
         let mut changed = self.remove(&name);
         self.holders.extend(outline.claim.clone().map(|claim| (claim, name.clone())));
-        if let Some(config) = &outline.config {
-            self.users.entry(config.clone()).or_default().insert(name.clone());
+        if let Some(config) = &mut outline.config {
+            let users = self.users.entry(config.clone());
+            // All its users share one copy.
+            config.clone_from(users.key());
+            users.or_default().insert(name.clone());
         }
         changed.extend(outline.config.clone());
         self.entries.insert(name, (revision, outline));
@@ -129,12 +132,13 @@ mod tests {
 
     #[test]
     fn an_object_that_waits_for_a_reserved_claim_keeps_no_third_one_waiting() {
-        let (mut records, key) =
-            (Records::default(), |name: &str| Key { name: name.into(), ..Key::default() });
+        let (mut records, key) = (Records::default(), Key::named);
         let mut ask = |name, after: Option<&str>| {
             after.inspect(|ended| records.unreserve(&key(ended)));
             let asker = Holder { key: key(name), config: Some(key(name)), claim: None, record: None };
-            Vec::from_iter(records.holders("", &Claim::of(1), asker, true).into_iter().map(|it| it.key.name))
+            Vec::from_iter(
+                records.holders("", &Claim::of(1), asker, true).into_iter().map(|it| it.key.name.clone()),
+            )
         };
         assert!(ask("first", None).is_empty());
         assert_eq!(ask("second", None), ["first"]);

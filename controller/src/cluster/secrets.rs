@@ -3,7 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
+use k8s_openapi::ByteString;
 use k8s_openapi::api::core::v1::Secret;
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::OwnerReference;
+use kube::core::ObjectMeta;
+use smol_str::SmolStr;
 
 use super::revision;
 use crate::api::SecretName;
@@ -22,9 +26,42 @@ pub struct Secrets {
 struct Entry {
     /// The newest revision that the watch has shown.
     seen: u64,
-    known: Option<(u64, Known)>,
+    known: Option<(u64, Option<Kept>)>,
     /// Of the last answer that any user was given, even if it was out of date.
-    content: Option<Content>,
+    content: Option<Box<Content>>,
+}
+
+/// What a pass reads of a Secret. A whole one would weigh more than a record's data.
+struct Kept {
+    version: Option<SmolStr>,
+    type_: Option<SmolStr>,
+    owners: Option<Box<[OwnerReference]>>,
+    data: Box<[(SmolStr, ByteString)]>,
+}
+
+impl Kept {
+    fn of(Secret { metadata, type_, data, .. }: &Secret) -> Self {
+        Self {
+            version: metadata.resource_version.as_deref().map(Into::into),
+            type_: type_.as_deref().map(Into::into),
+            owners: metadata.owner_references.as_deref().map(Into::into),
+            data: data.iter().flatten().map(|(key, value)| (key.into(), value.clone())).collect(),
+        }
+    }
+
+    /// It is not fit to be written back.
+    fn secret(&self, name: &SecretName) -> Arc<Secret> {
+        let metadata = ObjectMeta {
+            namespace: Some(name.namespace.clone()),
+            name: Some(name.name.clone()),
+            resource_version: self.version.as_deref().map(Into::into),
+            owner_references: self.owners.as_deref().map(Into::into),
+            ..ObjectMeta::default()
+        };
+        let data = self.data.iter().map(|(key, value)| (key.to_string(), value.clone()));
+        let (type_, data) = (self.type_.as_deref().map(Into::into), (data.len() > 0).then(|| data.collect()));
+        Arc::new(Secret { metadata, type_, data, ..Secret::default() })
+    }
 }
 
 /// What users can tell of a Secret.
@@ -67,18 +104,20 @@ impl Secrets {
             known: None,
             content: None,
         });
-        (entry.known.as_ref().map(|(_, known)| known.clone()), entry.seen)
+        let seen = entry.seen;
+        (self.peek(name), seen)
     }
 
     pub fn peek(&self, name: &SecretName) -> Option<Known> {
-        self.tracked.get(name)?.known.as_ref().map(|(_, known)| known.clone())
+        let (_, kept) = self.tracked.get(name)?.known.as_ref()?;
+        Some(kept.as_ref().map(|kept| kept.secret(name)))
     }
 
     /// Notes what a user of a Secret has been given, and returns how that differs from the answer before.
     pub fn compare(&mut self, name: &SecretName, secret: Option<&Secret>) -> Changed {
         let Some(entry) = self.tracked.get_mut(name) else { return Changed::default() };
         let old = entry.content.take();
-        let (new, Some(old)) = (entry.content.insert(Content::of(secret)), old) else {
+        let (new, Some(old)) = (entry.content.insert(Box::new(Content::of(secret))), old) else {
             return Changed::default();
         };
         let keys =
@@ -96,7 +135,15 @@ impl Secrets {
         let version = secret.as_ref().and_then(|secret| secret.metadata.resource_version.as_deref());
         let at = revision(version).max(seen_before);
         let newest = entry.known.as_ref().map_or(0, |(known, _)| *known).max(entry.seen);
-        entry.known = (at >= newest).then(|| (at, secret.as_deref().map(abridged)));
+        entry.known = (at >= newest).then(|| (at, secret.as_deref().map(Kept::of)));
+    }
+
+    /// Keeps a Secret from a list. The list may be older than a deletion, so the watch must show this very version.
+    pub fn listed(&mut self, name: &SecretName, secret: Arc<Secret>) {
+        let at = revision(secret.metadata.resource_version.as_deref());
+        if self.revisions.get(name) == Some(&at) && self.track(name).0.is_none() {
+            self.fetched(name, at, Some(secret));
+        }
     }
 
     /// Returns whether this may be news to those who use the Secret.
@@ -137,13 +184,6 @@ impl Secrets {
     }
 }
 
-/// Without what no pass reads, which weighs more than a record's data. It is not fit to be written back.
-fn abridged(secret: &Secret) -> Arc<Secret> {
-    let mut kept = secret.clone();
-    (kept.metadata.labels, kept.metadata.annotations, kept.metadata.managed_fields) = (None, None, None);
-    Arc::new(kept)
-}
-
 #[cfg(test)]
 mod tests {
     use serde_json::json;
@@ -156,6 +196,7 @@ mod tests {
 
     fn secret(revision: u64) -> Known {
         let mut secret = Secret::default();
+        (secret.metadata.namespace, secret.metadata.name) = (Some(name().namespace), Some(name().name));
         secret.metadata.resource_version = Some(revision.to_string());
         Some(Arc::new(secret))
     }
@@ -168,6 +209,16 @@ mod tests {
             assert!(secrets.saw(&name(), 5, false));
             secrets.fetched(&name(), seen, answer);
             assert!(secrets.track(&name()).0.is_none());
+        }
+    }
+
+    #[test]
+    fn a_listed_secret_is_kept_unless_it_has_changed_or_gone_since() {
+        for (shown, deleted, kept) in [(5, false, Some(secret(5))), (6, false, None), (6, true, None)] {
+            let mut secrets = Secrets::default();
+            secrets.saw(&name(), shown, deleted);
+            secrets.listed(&name(), secret(5).unwrap());
+            assert_eq!(secrets.peek(&name()), kept);
         }
     }
 

@@ -49,6 +49,10 @@ impl Address {
         Self::new("v1", "secrets", Some(&name.namespace), &name.name)
     }
 
+    pub fn secrets(namespace: &str) -> Self {
+        Self::new("v1", "secrets", Some(namespace), "")
+    }
+
     pub fn pod(namespace: &str, name: &str) -> Self {
         Self::new("v1", "pods", Some(namespace), name)
     }
@@ -97,10 +101,9 @@ pub enum Request {
     Get,
     /// The kinds in the address's group and version.
     Discover,
-    /// One page of the address's collection, from this continue token on.
+    /// One page of the address's collection.
     List {
-        selector: Option<String>,
-        from: Option<String>,
+        page: ListParams,
         only_metadata: bool,
     },
     Create(Json),
@@ -163,11 +166,8 @@ impl ApiServer for KubeServer {
             Request::Get => http.get(name, &GetParams::default()),
             Request::Discover => kube::core::Request::new(format!("/apis/{}", address.api_version))
                 .list(&ListParams::default()),
-            Request::List { selector, from, only_metadata } => {
-                let page = ListParams::default().limit(500);
-                let page = ListParams { label_selector: selector, continue_token: from, ..page };
-                if only_metadata { http.list_metadata(&page) } else { http.list(&page) }
-            }
+            Request::List { page, only_metadata: true } => http.list_metadata(&page),
+            Request::List { page, only_metadata: false } => http.list(&page),
             Request::Create(body) => http.create(&post, body.to_string().into()),
             Request::TryCreate(body) => {
                 http.create(&PostParams { dry_run: true, ..post }, body.to_string().into())

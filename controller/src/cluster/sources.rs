@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use serde_json::{Value as Json, json};
 
+use super::objects::Packed;
 use super::watch::{self, Watch};
 use super::{Address, ApiError, Cluster, Freshness, Request, revision};
 use crate::api::Names;
@@ -119,9 +120,9 @@ impl Cluster {
     ) -> Result<Arc<Standing>, ApiError> {
         let (known, is_covered) = self.view(|view| {
             view.sources.follow(key);
-            let (own, is_whole) = (view.objects.json(key), view.objects.is_whole(key));
+            let (own, is_whole) = (view.objects.own(key), view.objects.is_whole(key));
             if view.sources.standing(key).is_none() && (own.is_some() || view.objects.lacks(key)) {
-                let object = own.as_ref().and_then(|json| serde_json::from_str(json).ok()).map(Object);
+                let object = own.as_ref().and_then(Packed::unpack);
                 view.sources.saw(key, object.as_ref());
             }
             (view.sources.standing(key), own.is_some() || is_whole)

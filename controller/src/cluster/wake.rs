@@ -154,7 +154,7 @@ impl Cluster {
             let foreign = name.namespace == self.home && !view.writing.contains(&name);
             view.records
                 .owner_if_news(metadata, deleted)
-                .filter(|owner| foreign && view.objects.json(owner).is_some())
+                .filter(|owner| foreign && view.objects.own(owner).is_some())
         });
         self.saw_record(&name, Some(metadata).filter(|_| !deleted));
         self.view(|view| {
@@ -212,7 +212,7 @@ impl View {
             return Vec::new();
         }
         let cycle = self.graph.way(&named, std::slice::from_ref(key)).into_iter().flatten();
-        let members = cycle.filter(|member| self.objects.json(member).is_some());
+        let members = cycle.filter(|member| self.objects.own(member).is_some());
         members.chain(self.dependents.of(&Dependency::Dependent(key.clone()))).collect()
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use futures::StreamExt;
 use k8s_openapi::api::core::v1::Secret;
-use kube::core::{ApiResource, DynamicObject, GroupVersionKind, ObjectMeta, PartialObjectMeta};
+use kube::core::{ApiResource, GroupVersionKind, ObjectMeta, PartialObjectMeta};
 use kube::runtime::WatchStreamExt;
 use kube::runtime::watcher::{Config, Event, watcher};
 use kube::{Api, Client, Resource};
@@ -16,6 +16,7 @@ use tokio::task::JoinHandle;
 use tracing::warn;
 use trestle_telemetry::supervised;
 
+use super::seen::Seen;
 use super::{Cluster, secret_name};
 use crate::api::{Names, SecretName};
 use crate::object::{Key, Object};
@@ -23,7 +24,7 @@ use crate::queue::Cause;
 use crate::shard::Shard;
 
 /// A page is in memory whole, and even a Secret's metadata can hold 256 KB: `kubectl apply` copies the data there.
-const PAGE_SIZE: u32 = 100;
+pub(super) const PAGE_SIZE: u32 = 100;
 
 /// A running watch. Dropping the handle does not end it.
 pub struct Watch {
@@ -76,7 +77,7 @@ fn resource(names: &Names) -> ApiResource {
 }
 
 /// Of one namespace, or of all.
-pub fn api(client: &Client, names: &Names, namespace: Option<&str>) -> Api<DynamicObject> {
+pub fn api(client: &Client, names: &Names, namespace: Option<&str>) -> Api<Seen> {
     match namespace {
         Some(namespace) => Api::namespaced_with(client.clone(), namespace, &resource(names)),
         None => Api::all_with(client.clone(), &resource(names)),
@@ -91,8 +92,7 @@ pub(super) fn one(client: &Client, cluster: &Arc<Cluster>, names: &Names, key: &
         (cluster.clone(), key.clone(), resource(names).api_version, false);
     follow(api, config, move |event| match event {
         Event::Init => is_listed = false,
-        Event::InitApply(found) | Event::Apply(found) => {
-            let mut object = Object(serde_json::to_value(found).expect("it was parsed from JSON"));
+        Event::InitApply(Seen { mut object, .. }) | Event::Apply(Seen { mut object, .. }) => {
             // The items of a list of ConfigMaps do not say what they are.
             object.0["apiVersion"] = api_version.as_str().into();
             is_listed = true;
@@ -155,27 +155,23 @@ impl ObjectFeed {
         }
     }
 
-    pub fn take(&mut self, event: Event<DynamicObject>) {
-        let key_of = |found: &DynamicObject| {
-            let ObjectMeta { namespace, name, .. } = &found.metadata;
-            Key::new(&self.names, namespace.as_deref(), name.as_deref().unwrap_or_default())
-        };
+    pub fn take(&mut self, event: Event<Seen>) {
+        let key_of = |object: &Object| Key::new(&self.names, object.namespace(), object.name());
         match event {
             Event::Init => {
                 self.unlisted = HashSet::from_iter(
                     self.cluster.view(|view| view.objects.keys_of_all_shards(&self.names)),
                 );
             }
-            Event::InitApply(found) | Event::Apply(found) => {
-                let key = key_of(&found);
+            Event::InitApply(Seen { object, .. }) | Event::Apply(Seen { object, .. }) => {
+                let key = key_of(&object);
                 self.unlisted.remove(&key);
-                let object = Object(serde_json::to_value(found).expect("it was parsed from JSON"));
                 match self.shard.holds(&object) {
                     true => self.cluster.saw_object(&key, &object, self.cause),
                     false => self.cluster.saw_foreign_object(&key, &object),
                 }
             }
-            Event::Delete(found) => self.cluster.lost_object(&key_of(&found)),
+            Event::Delete(found) => self.cluster.lost_object(&key_of(&found.object)),
             Event::InitDone => {
                 std::mem::take(&mut self.unlisted).iter().for_each(|key| self.cluster.lost_object(key));
                 self.cluster.set_whole(&self.names, self.is_whole);

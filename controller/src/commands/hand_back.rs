@@ -145,7 +145,7 @@ fn handed_back(kind: &Kind, object: &Object) -> anyhow::Result<Json> {
                 .targets
                 .iter()
                 .filter_map(|key| Key::parse(key))
-                .map(|key| (key.namespace.map(Into::into), key.name.into()))
+                .map(|key| (key.namespace.as_deref().map(Into::into), key.name.to_string()))
                 .collect(),
             values: &resolved.values,
         })

@@ -57,7 +57,7 @@ impl Records {
     async fn export_all(&self, cluster: &Cluster) -> anyhow::Result<String> {
         let mut records = Vec::new();
         for secret in cluster.records(&self.home.namespace).await.context("cannot list the records")? {
-            let owner = Outline::of(&secret.metadata).and_then(|outline| outline.owner.namespace);
+            let owner = Outline::of(&secret.metadata).and_then(|outline| outline.owner.namespace.clone());
             if self.object_namespace.is_some()
                 && owner.is_some()
                 && owner.as_deref() != self.object_namespace.as_deref()
@@ -137,11 +137,7 @@ async fn objects_like(client: &kube::Client, cluster: &Cluster, key: &Key) -> an
         {
             let objects =
                 cluster.list(&Address::new(&version.group_version, &resource.name, None, ""), None).await?;
-            let keys = objects.iter().map(|object| Key {
-                namespace: object.namespace().map(Into::into),
-                name: object.name().into(),
-                ..key.clone()
-            });
+            let keys = objects.iter().map(|object| key.sibling(object.namespace(), object.name()));
             return Ok(keys.collect());
         }
     }

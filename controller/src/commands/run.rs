@@ -199,9 +199,9 @@ async fn wait_for_providers(
     selection: &Selection,
     profiles: &Profiles,
 ) -> Vec<Provider> {
-    let mut last_error = String::new();
+    let (is_chosen, mut last_error) = (selection.chooser(), String::new());
     loop {
-        match bridge.schemas(profiles, selection.chooser()).await {
+        match bridge.schemas(profiles, &is_chosen).await {
             Ok(providers) => return providers,
             Err(status) if status.message() == last_error => {}
             Err(status) => {
@@ -209,6 +209,6 @@ async fn wait_for_providers(
                 warn!("waiting for the providers: {last_error}");
             }
         }
-        tokio::time::sleep(Duration::from_millis(100)).await;
+        tokio::time::sleep(Duration::from_millis(500)).await;
     }
 }

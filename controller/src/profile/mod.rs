@@ -24,15 +24,15 @@ pub use template::{Gap, Source, Template, Vars};
 
 const FORMAT: u32 = 1;
 
+/// Parsed once for all tests.
+#[cfg(test)]
+pub static BUILT_IN: LazyLock<Profiles> = LazyLock::new(|| Profiles::load(&[]).unwrap());
+
 macro_rules! built_in {
     ($($provider:literal),*) => {
-        [$(($provider, LazyLock::new(|| Profile::built_in(include_str!(concat!("../../profiles/", $provider, ".yaml")))))),*]
+        vec![$(($provider, LazyLock::new(|| Profile::built_in(include_str!(concat!("../../profiles/", $provider, ".yaml")))))),*]
     };
 }
-
-/// Each is parsed when its provider is first asked for, since the large ones have thousands of lines.
-static BUILT_IN: [(&str, LazyLock<Profile>); 8] =
-    built_in!["aws", "azurerm", "google", "pagerduty", "random", "time", "tls", "yandex"];
 
 #[derive(Debug, thiserror::Error)]
 pub enum ProfileError {
@@ -160,7 +160,8 @@ impl Profile {
 
 #[derive(Debug, Default)]
 pub struct Profiles {
-    built_in: &'static [(&'static str, LazyLock<Profile>)],
+    /// The large ones take megabytes. So each is parsed when its provider is first asked for, and none is static.
+    built_in: Vec<(&'static str, LazyLock<Profile>)>,
     /// For the providers that a user's file names.
     added: BTreeMap<String, Profile>,
 }
@@ -168,7 +169,8 @@ pub struct Profiles {
 impl Profiles {
     /// The built-in profiles, then `files` over them.
     pub fn load(paths: &[PathBuf]) -> Result<Profiles, ProfileError> {
-        let mut profiles = Profiles { built_in: &BUILT_IN, added: BTreeMap::new() };
+        let built_in = built_in!["aws", "azurerm", "google", "pagerduty", "random", "time", "tls", "yandex"];
+        let mut profiles = Profiles { built_in, added: BTreeMap::new() };
         let unreadable = |file: &Path, cause| ProfileError::Read { file: file.into(), cause };
         for path in paths {
             for file in files_at(path).map_err(|cause| unreadable(path, cause))? {

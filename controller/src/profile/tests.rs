@@ -13,7 +13,7 @@ fn with_entry(lines: &str) -> String {
 
 #[test]
 fn the_built_in_profiles_load_and_mark_what_has_no_remote_side() {
-    let profiles = Profiles::load(&[]).unwrap();
+    let profiles = &BUILT_IN;
     let local = ["random", "time", "tls", "azurerm"].map(|name| profiles.get(name).unwrap().local_only);
     assert_eq!(local, [true, true, true, false]);
     assert_eq!(profiles.get("azurerm").unwrap().resources["azurerm_subnet"].name_field(), Some("name"));
@@ -21,7 +21,8 @@ fn the_built_in_profiles_load_and_mark_what_has_no_remote_side() {
 
 #[test]
 fn the_built_in_profiles_list_every_type_of_their_crossplane_providers() {
-    let sizes = BUILT_IN.each_ref().map(|(name, profile)| (*name, profile.resources.len()));
+    let sizes =
+        Vec::from_iter(BUILT_IN.built_in.iter().map(|(name, profile)| (*name, profile.resources.len())));
     assert_eq!(
         sizes,
         [

@@ -32,6 +32,7 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use parking_lot::Mutex;
+use tokio::sync::OnceCell;
 use tracing::{Instrument, error_span};
 
 use self::facts::EmptyPlan;
@@ -69,6 +70,8 @@ pub struct Reconciler {
     refused: Mutex<HashMap<Key, Digest>>,
     /// For each object, with the version that its record had.
     empty_plans: Mutex<HashMap<Key, (Option<String>, EmptyPlan)>>,
+    /// Set by the first pass after a start, for which the others wait.
+    records_listed: OnceCell<()>,
     metrics: Metrics,
     /// Whether it may start operations. Otherwise it only records those that its bridge runs.
     leading: AtomicBool,
@@ -91,6 +94,7 @@ impl Reconciler {
             discovery: Default::default(),
             refused: Mutex::default(),
             empty_plans: Mutex::default(),
+            records_listed: OnceCell::new(),
             metrics: Metrics::default(),
             leading: AtomicBool::new(false),
             catalog,
@@ -164,9 +168,7 @@ impl Reconciler {
     fn config_of(&self, key: &Key) -> Key {
         let Some(kind) = self.kind(key) else { return Key::default() };
         let config = self.cluster.cached(key).and_then(|object| kind.settings(&object.0).config);
-        config
-            .as_ref()
-            .map_or_else(|| Key { name: kind.provider.as_str().into(), ..Key::default() }, Key::from)
+        config.as_ref().map_or_else(|| Key::named(&kind.provider), Key::from)
     }
 
     fn is_in_charge(&self, key: &Key) -> bool {

@@ -30,7 +30,7 @@ pub use self::operation::{
     Audit, Completed, Ending, InputVersions, Intent, Interruption, Operation, OperationId, OperationKind,
     SecretVersion, Trigger,
 };
-pub use self::secret::{Outline, RECORD_LABEL, RecordError, record_name};
+pub use self::secret::{Outline, RECORD_LABEL, RECORD_TYPE, RecordError, record_name};
 pub use self::transitions::union;
 use crate::api::{ConfigRef, Kind, Terms};
 use crate::digest::Digest;

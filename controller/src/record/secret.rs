@@ -21,7 +21,7 @@ use crate::object::Key;
 pub(super) const FORMAT: &str = "1";
 pub(super) const FORMAT_KEY: &str = "format";
 pub(super) const DATA_KEY: &str = "record.json.gz";
-const SECRET_TYPE: &str = "trestle.dev/record";
+pub const RECORD_TYPE: &str = "trestle.dev/record";
 pub const RECORD_LABEL: &str = "trestle.dev/record";
 const CLAIM_LABEL: &str = "trestle.dev/claim";
 const OWNER_ANNOTATION: &str = "trestle.dev/object";
@@ -116,7 +116,7 @@ impl Record {
                 annotations: Some(annotations),
                 ..ObjectMeta::default()
             },
-            type_: Some(SECRET_TYPE.to_owned()),
+            type_: Some(RECORD_TYPE.to_owned()),
             data: Some(BTreeMap::from([
                 (FORMAT_KEY.to_owned(), ByteString(FORMAT.into())),
                 (DATA_KEY.to_owned(), ByteString(packed)),

@@ -9,7 +9,6 @@ use serde_json::{Value as Json, json};
 use super::format::Format1;
 use super::{Activity, Binding, Record, RecordError, parts, record_name};
 use crate::digest::Digest;
-use crate::object::Key;
 
 // Clusters hold records like this one, so these files never change: a new format gets a new folder.
 const SECRET: &str = include_str!("../../fixtures/record-1/secret.json");
@@ -113,7 +112,8 @@ fn damage_is_refused_without_quoting_the_content() {
 #[test]
 fn a_record_copied_to_another_objects_secret_is_refused() {
     let mut copy = secret();
-    copy.metadata.name = Some(record_name("", &Key { name: "api".into(), ..record().key().clone() }).name);
+    copy.metadata.name =
+        Some(record_name("", &record().key().sibling(record().key().namespace.as_deref(), "api")).name);
     assert!(refusal(&copy).contains("another object"));
 }
 
@@ -133,7 +133,8 @@ fn the_limit_on_a_state_counts_after_compression() {
 
 #[test]
 fn objects_whose_names_read_alike_get_secrets_of_their_own() {
-    let name = |name: &str| record_name("", &Key { name: name.into(), ..record().key().clone() }).name;
+    let key = record().key().clone();
+    let name = |name: &str| record_name("", &key.sibling(key.namespace.as_deref(), name)).name;
     assert_ne!(name("a.b"), name("a-b"));
     let long = ["x", "y"].map(|end| name(&format!("{}{end}", "a".repeat(252))));
     assert!(long[0] != long[1] && long[0].len() <= 253);

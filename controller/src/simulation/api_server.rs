@@ -12,6 +12,7 @@ use tokio::time::Instant;
 use super::pod::Life;
 use super::{Fault, Outage, World};
 use crate::cluster::{Address, ApiError, ApiServer, Request};
+use crate::record::RECORD_TYPE;
 
 #[derive(Default)]
 pub struct Store {
@@ -106,6 +107,10 @@ pub fn merge(target: &mut Json, patch: Json) {
 
 impl World {
     fn serve(&mut self, address: &Address, request: Request) -> Result<Json, ApiError> {
+        if let Request::List { .. } = request {
+            let records = self.store.objects.values().filter(|object| object["type"] == RECORD_TYPE);
+            return Ok(json!({"items": Vec::from_iter(records)}));
+        }
         self.memory.writes += usize::from(!matches!(request, Request::Get));
         if address.plural == "events" {
             return Ok(Json::Null);
@@ -154,7 +159,8 @@ impl World {
 #[tonic::async_trait]
 impl ApiServer for Life {
     async fn send(&self, address: &Address, request: Request) -> Result<Json, ApiError> {
-        let verb = if matches!(request, Request::Get) { "a read of" } else { "a write to" };
+        let verb =
+            if matches!(request, Request::Get | Request::List { .. }) { "a read of" } else { "a write to" };
         let fault = self.effect(&format!("{verb} {}", address.plural)).await;
         let unreachable = Err(ApiError::Failed("connection reset".to_owned()));
         if fault == Some(Fault::FailsBefore) || self.sim.world().outage == Some(Outage::ApiServerIsAway) {

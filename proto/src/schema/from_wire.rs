@@ -1,6 +1,5 @@
 //! Reading the schema that a running provider gives.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Block, Field, Nested, Nesting, ProviderSchema, Schema, SchemaError, Shape, Syntax};
@@ -25,15 +24,6 @@ impl ProviderSchema {
                 .collect::<Result<_, _>>()?,
             plan_destroy: response.server_capabilities.as_ref().is_some_and(|can| can.plan_destroy),
         })
-    }
-}
-
-impl Schema {
-    /// The schema of each data source, by its type.
-    pub fn of_data_sources(
-        response: &tfplugin6::get_provider_schema::Response,
-    ) -> Result<BTreeMap<String, Arc<Self>>, SchemaError> {
-        response.data_source_schemas.iter().map(|(name, it)| Ok((name.clone(), schema(it, name)?))).collect()
     }
 }
 

@@ -36,7 +36,7 @@ fn catalog(globs: &str, profiles: &Profiles) -> Catalog {
 }
 
 fn built_in(globs: &str) -> Catalog {
-    catalog(globs, &Profiles::load(&[]).unwrap())
+    catalog(globs, &BUILT_IN)
 }
 
 fn served(catalog: &Catalog) -> Vec<String> {

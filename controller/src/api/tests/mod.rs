@@ -20,7 +20,7 @@ use trestle_proto::{Path, ProviderSchema, Step, Value};
 use super::convert::manifest::SpecError;
 use super::kinds::selection::CatalogError;
 use super::*;
-use crate::profile::Profiles;
+use crate::profile::{BUILT_IN, Profiles};
 
 fn providers() -> Vec<Provider> {
     let schemas = ProviderSchema::from_json(include_bytes!("acme.json")).unwrap().into_iter();

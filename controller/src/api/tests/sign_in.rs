@@ -38,8 +38,7 @@ fn settings(provider: &str, spec: Json, stored: &str) -> Result<Json, InputError
     let file = json!({"provider_schemas": {provider: schema}}).to_string();
     let (name, schema) = ProviderSchema::from_json(file.as_bytes()).unwrap().pop_first().unwrap();
     let providers = [Provider { name, version: String::new(), schema, data_sources: None }];
-    let catalog =
-        Catalog::build(&providers, &Profiles::load(&[]).unwrap(), &[type_name.into()], Scope::Cluster);
+    let catalog = Catalog::build(&providers, &BUILT_IN, &[type_name.into()], Scope::Cluster);
     let arguments = catalog.unwrap().config_kinds[0].arguments(&object(spec), true)?;
     let block = arguments
         .resolve(&with(secrets(&[("login", "a", stored.as_bytes())])), &|_| Some(stored.into()))?

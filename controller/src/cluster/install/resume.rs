@@ -6,6 +6,7 @@
 use std::time::Duration;
 
 use futures::{StreamExt, TryStreamExt, stream};
+use kube::api::ListParams;
 use serde_json::{Value as Json, json};
 
 use super::{AT_ONCE, InstallError};
@@ -25,7 +26,7 @@ pub async fn resume(
     // The API server goes on with the old CRD for a moment. It has the new one once no version needs the webhook.
     for version in versions {
         let all = Address::all(&Names { version: version.clone(), ..names.clone() });
-        let first_page = || Request::List { selector: None, from: None, only_metadata: true };
+        let first_page = || Request::List { page: ListParams::default().limit(1), only_metadata: true };
         for tries_left in (0..TRIES).rev() {
             match cluster.send(&all, first_page()).await {
                 Ok(_) => break,

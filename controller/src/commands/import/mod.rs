@@ -67,9 +67,9 @@ impl Import {
         drop(text);
         ensure!(state.resources.iter().any(|it| !it.instances.is_empty()), "{name} holds no resource");
         let profiles = Profiles::load(&self.profile)?;
-        let catalog = |providers: &[Provider]| self.catalog(&state, providers, &profiles);
-        let is_chosen =
-            |mode, name: &str| state.resources.iter().any(|it| it.mode == mode && it.type_name == name);
+        let types = BTreeSet::from_iter(state.resources.iter().map(|it| (it.mode, it.type_name.as_str())));
+        let catalog = |providers: &[Provider]| self.catalog(&types, providers, &profiles);
+        let is_chosen = |mode, name: &str| types.contains(&(mode, name));
         let planner =
             Planner::serving(&self.socket, self.options.clone(), &profiles, is_chosen, catalog).await?;
         let (home, namespace) = (&self.options.namespace, &self.object_namespace);
@@ -113,19 +113,17 @@ impl Import {
     /// Of those of the state's types that a provider has.
     fn catalog(
         &self,
-        state: &StateFile,
+        types: &BTreeSet<(Mode, &str)>,
         providers: &[Provider],
         profiles: &Profiles,
     ) -> anyhow::Result<Catalog> {
-        let types = |mode, has: fn(&Provider, &str) -> bool| {
-            let all = BTreeSet::from_iter(
-                state.resources.iter().filter(|it| it.mode == mode).map(|it| &it.type_name),
-            );
-            Vec::from_iter(all.into_iter().filter(|name| providers.iter().any(|it| has(it, name))).cloned())
+        let served = |mode, has: fn(&Provider, &str) -> bool| {
+            let served = types.iter().filter(|it| it.0 == mode && providers.iter().any(|p| has(p, it.1)));
+            Vec::from_iter(served.map(|(_, name)| (*name).to_owned()))
         };
-        let resources = types(Mode::Managed, |it, name| it.schema.resources.contains_key(name));
+        let resources = served(Mode::Managed, |it, name| it.schema.resources.contains_key(name));
         let lookups =
-            types(Mode::Data, |it, name| it.data_sources.as_ref().is_some_and(|all| all.contains_key(name)));
+            served(Mode::Data, |it, name| it.data_sources.as_ref().is_some_and(|all| all.contains_key(name)));
         let (mut catalog, scope) =
             (Catalog::default(), if self.scope == Scope::Both { Scope::Namespaced } else { self.scope });
         if !resources.is_empty() {

@@ -100,14 +100,9 @@ impl<'a> Estate<'a> {
             let (group, _) =
                 manifest.0["apiVersion"].as_str().and_then(|api| api.split_once('/')).unwrap_or_default();
             let kind = manifest.0["kind"].as_str().unwrap_or_default();
-            let given = Key {
-                group: group.into(),
-                kind: kind.into(),
-                namespace: manifest.namespace().map(Into::into),
-                name: name.into(),
-            };
+            let given = Key::from_parts(group, kind, manifest.namespace(), name);
             if manifest.0["apiVersion"] == "v1" {
-                let key = Key { namespace: Some(namespace.into()), ..given };
+                let key = given.sibling(Some(namespace), name);
                 self.give(key.clone(), manifest.clone())
                     .await
                     .with_context(|| format!("cannot take in the {}", key.in_words()))?;
@@ -148,8 +143,10 @@ impl<'a> Estate<'a> {
             let wanted: Secret = serde_json::from_value(manifest.0)
                 .ok()
                 .context("data must be base64, and stringData text")?;
-            let name =
-                SecretName { namespace: key.namespace.unwrap_or_default().into(), name: key.name.into() };
+            let name = SecretName {
+                namespace: key.namespace.as_deref().unwrap_or_default().into(),
+                name: key.name.to_string(),
+            };
             let mut secret =
                 self.cluster.secret(&name, Freshness::Cached).await?.as_deref().cloned().unwrap_or_default();
             let texts =

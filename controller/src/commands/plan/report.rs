@@ -32,9 +32,8 @@ impl Report {
         *self.summary.entry(result).or_default() += 1;
         let (changes, omitted) = preview.plan.map(|plan| (plan.changes, plan.omitted)).unwrap_or_default();
         if self.output == Output::Json {
-            let Key { group, kind, namespace, name } = key;
             self.objects.push(json!({
-                "group": group, "kind": kind, "namespace": namespace, "name": name,
+                "group": key.group, "kind": key.kind, "namespace": key.namespace, "name": key.name,
                 "result": result, "message": preview.message, "changes": changes, "omitted": omitted.unwrap_or(0),
             }));
             return Ok(());

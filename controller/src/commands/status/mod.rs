@@ -146,17 +146,17 @@ impl Status {
             let api = watch::api(client, names, namespace.filter(|_| names.namespaced));
             let (rows, names, mut listed) = (rows.clone(), names.clone(), Rows::new());
             watches.push(watch::follow(api, Config::default(), move |event| {
-                let entry = |object| Row::entry(&names, &Object(json!(object)));
+                let entry = |object: Object| Row::entry(&names, &object);
                 match event {
                     Event::Init => listed.clear(),
-                    Event::InitApply(object) => listed.extend([entry(object)]),
+                    Event::InitApply(seen) => listed.extend([entry(seen.object)]),
                     Event::InitDone => {
                         let mut rows = rows.lock();
                         rows.retain(|key, _| !key.is_of(&names));
                         rows.append(&mut listed);
                     }
-                    Event::Apply(object) => rows.lock().extend([entry(object)]),
-                    Event::Delete(object) => drop(rows.lock().remove(&entry(object).0)),
+                    Event::Apply(seen) => rows.lock().extend([entry(seen.object)]),
+                    Event::Delete(seen) => drop(rows.lock().remove(&entry(seen.object).0)),
                 }
             }));
         }
@@ -185,7 +185,7 @@ async fn list(client: &kube::Client, namespace: Option<&str>) -> anyhow::Result<
         &Cluster::new(Arc::new(ReadOnly(KubeServer(client.clone()))), Arc::default(), String::new());
     let of_kind = async |names: Names| {
         let (address, mut rows) = (Address::of(&names, &Key::new(&names, namespace, "")), Vec::new());
-        let listed = cluster.each_page(&address, None, false, |page| {
+        let listed = cluster.each_page(&address, Default::default(), false, |page| {
             rows.extend(page.iter().map(|object| Row::entry(&names, object)));
         });
         let listed = listed.await;

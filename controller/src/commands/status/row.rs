@@ -73,9 +73,9 @@ impl Row {
     }
 
     pub fn to_json(&self) -> Json {
-        let Row { key: Key { group, kind, namespace, name }, state, reason, message, since, plan, .. } = self;
+        let Row { key, state, reason, message, since, plan, .. } = self;
         json!({
-            "group": group, "kind": kind, "namespace": namespace, "name": name,
+            "group": key.group, "kind": key.kind, "namespace": key.namespace, "name": key.name,
             "state": state, "reason": reason, "message": message, "since": since, "plan": plan,
             "operation": self.operation.map(|(kind, started)| json!({"type": kind, "startedAt": started})),
             "dependsOn": Vec::from_iter(self.depends_on.iter().map(Key::to_string)),

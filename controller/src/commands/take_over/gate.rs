@@ -54,10 +54,8 @@ fn as_if_resumed(item: &Item) -> Subject {
     if object.0["spec"]["managementPolicies"] == json!([]) {
         object.0["spec"]["managementPolicies"] = json!(["Observe"]);
     }
-    let (namespace, name) =
-        (item.address.namespace.as_ref().map(Into::into), item.address.name.as_str().into());
     Subject {
-        key: Key { group: item.group().into(), kind: item.kind.as_str().into(), namespace, name },
+        key: Key::from_parts(item.group(), &item.kind, item.address.namespace.as_deref(), &item.address.name),
         object: Ok(object),
     }
 }

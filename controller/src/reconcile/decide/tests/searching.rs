@@ -97,7 +97,7 @@ fn what_is_found_is_not_owned_until_it_fits_the_spec() {
 #[test]
 fn two_objects_do_not_create_one_name_at_once() {
     let mut scene = searchable("");
-    scene.rival = Some(Key { name: "other".into(), ..Key::default() });
+    scene.rival = Some(Key::named("other"));
     scene.settle();
     is_stalled(&scene, "Conflict", "The resource with name \"shop\"");
 }
@@ -155,7 +155,7 @@ fn what_a_search_has_found_is_left_to_another_object_that_claims_it_later() {
     let mut scene = lost();
     scene.meddle("server-1", "name", "shop").later(10).settle();
     scene.succeed().later(10).settle();
-    scene.rival = Some(Key { group: "zzz".into(), ..Key::default() });
+    scene.rival = Some(Key::from_parts("zzz", "", None, ""));
     scene.delete().settle();
     assert!(scene.object.is_null() && servers(&scene) == ["server-1"] && !scene.started.contains(&Delete));
 }

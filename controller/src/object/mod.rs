@@ -1,13 +1,12 @@
 //! A Kubernetes object as the reconciler reads it, and the annotations that steer it.
 
-use std::fmt;
+mod key;
 
 use jiff::Timestamp;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::{Value as Json, json};
-use smol_str::SmolStr;
 
-use crate::api::{ConfigRef, Names, SecretName};
+pub use self::key::Key;
 use crate::digest::Digest;
 use crate::status::PendingPlan;
 
@@ -53,92 +52,6 @@ const STEERING: [&str; 11] = [
     ACCEPT_INCOMPLETE,
     CANCEL_OPERATION,
 ];
-
-/// Names an object, whatever its version or UID. A dozen indexes hold it, so a copy allocates nothing.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Key {
-    pub group: SmolStr,
-    pub kind: SmolStr,
-    pub namespace: Option<SmolStr>,
-    pub name: SmolStr,
-}
-
-impl Key {
-    pub fn new(names: &Names, namespace: Option<&str>, name: &str) -> Self {
-        Self {
-            group: names.group.as_str().into(),
-            kind: names.kind.as_str().into(),
-            namespace: namespace.filter(|_| names.namespaced).map(Into::into),
-            name: name.into(),
-        }
-    }
-
-    /// The reverse of `Display`.
-    pub fn parse(text: &str) -> Option<Self> {
-        let (kind, rest) = text.split_once('.')?;
-        let (group, rest) = rest.split_once('/')?;
-        let (namespace, name) =
-            rest.split_once('/').map_or((None, rest), |(namespace, name)| (Some(namespace), name));
-        Some(Self {
-            group: group.into(),
-            kind: kind.into(),
-            namespace: namespace.map(Into::into),
-            name: name.into(),
-        })
-    }
-
-    pub fn is_secret(&self) -> bool {
-        self.group.is_empty() && self.kind == "Secret"
-    }
-
-    /// For a message, in which the group would only be in the way.
-    pub fn in_words(&self) -> String {
-        let namespace = self.namespace.as_ref().map(|namespace| format!("{namespace}/")).unwrap_or_default();
-        format!("{} {namespace}{}", self.kind, self.name)
-    }
-
-    pub fn is_of(&self, names: &Names) -> bool {
-        self.kind == names.kind && self.group == names.group
-    }
-}
-
-impl From<&ConfigRef> for Key {
-    fn from(config: &ConfigRef) -> Self {
-        let ConfigRef { group, kind, namespace, name } = config;
-        Self {
-            group: group.into(),
-            kind: kind.into(),
-            namespace: namespace.as_ref().map(Into::into),
-            name: name.into(),
-        }
-    }
-}
-
-impl From<&Key> for ConfigRef {
-    fn from(key: &Key) -> Self {
-        let Key { group, kind, namespace, name } = key.clone();
-        Self {
-            group: group.into(),
-            kind: kind.into(),
-            namespace: namespace.map(Into::into),
-            name: name.into(),
-        }
-    }
-}
-
-impl From<&SecretName> for Key {
-    fn from(SecretName { namespace, name }: &SecretName) -> Self {
-        Self { group: "".into(), kind: "Secret".into(), namespace: Some(namespace.into()), name: name.into() }
-    }
-}
-
-impl fmt::Display for Key {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}.{}/", self.kind, self.group)?;
-        self.namespace.iter().try_for_each(|namespace| write!(f, "{namespace}/"))?;
-        f.write_str(&self.name)
-    }
-}
 
 /// The default stands for an object that is gone.
 #[derive(Clone, Debug, Default)]
@@ -267,9 +180,9 @@ impl Object {
     /// body leaves out for removed, and would strike those fields' owners from `managedFields`. That list
     /// itself it takes from what is stored, and it is costly to decode.
     pub fn with_status(&self, status: impl Serialize) -> Json {
-        let mut body = self.0.clone();
+        let mut body = without(&self.0, &["metadata", "status"]);
+        body["metadata"] = without(&self.0["metadata"], &["managedFields"]);
         body["status"] = json!(status);
-        body["metadata"].as_object_mut().and_then(|metadata| metadata.remove("managedFields"));
         body
     }
 
@@ -294,4 +207,10 @@ pub fn last_writer(managed_fields: &Json, path: &[impl AsRef<str>]) -> Option<St
     let writers = managed_fields.as_array()?.iter().filter(|writer| depth(writer) > 0);
     let last = writers.max_by_key(|writer| (depth(writer), writer["time"].as_str()))?;
     last["manager"].as_str().map(str::to_owned)
+}
+
+/// A copy of a JSON object that never copies these members.
+pub fn without(object: &Json, members: &[&str]) -> Json {
+    let kept = object.as_object().into_iter().flatten().filter(|(name, _)| !members.contains(&name.as_str()));
+    kept.map(|(name, member)| (name, member.clone())).collect()
 }
