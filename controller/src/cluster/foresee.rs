@@ -35,7 +35,7 @@ impl Cluster {
     /// The Secret must have been read before, so that it can be told which keys change.
     pub fn foresee_secret(&self, name: &SecretName, mut secret: Secret) {
         // A version of its own, since a ProviderConfig is resolved again only for a new one.
-        let (_, seen) = self.view(|view| view.secrets.track(name));
+        let seen = self.view(|view| view.secrets.track(name));
         let known = self.view(|view| view.secrets.peek(name)).flatten();
         let version =
             revision(known.as_ref().and_then(|it| it.metadata.resource_version.as_deref())).max(seen);

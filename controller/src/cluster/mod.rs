@@ -12,6 +12,7 @@ mod lease;
 mod objects;
 mod parts;
 pub mod pods;
+mod preload;
 mod read;
 mod records;
 mod secrets;

@@ -62,7 +62,7 @@ impl Entry {
     }
 }
 
-/// An object as it is kept. It is unpacked outside the lock on the cache.
+/// An object as it is kept. A copy is cheap, so a reader need not hold the lock on the cache while it unpacks.
 #[derive(Clone)]
 pub struct Packed(Arc<[u8]>);
 

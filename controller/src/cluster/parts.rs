@@ -3,47 +3,13 @@
 use std::sync::Arc;
 
 use k8s_openapi::api::core::v1::Secret;
-use kube::api::ListParams;
 use tracing::debug;
 
-use super::watch::PAGE_SIZE;
-use super::{Address, ApiError, Cluster, Freshness, View, parse_secret, revision, secret_name};
+use super::{ApiError, Cluster, Freshness, revision, secret_name};
 use crate::api::SecretName;
-use crate::object::Object;
-use crate::record::RECORD_TYPE;
 use crate::record::parts::{self, PART_BYTES};
 
-/// Fetching a record takes as long as listing about this many.
-const LISTED_FOR_ONE_FETCH: usize = 10;
-
 impl Cluster {
-    /// Brings this shard's records into the cache with one list, unless they are few among those of other controllers.
-    /// Whatever is left out is fetched when a pass needs it.
-    pub async fn list_own_records(&self) {
-        let is_own = |view: &View, name: &SecretName| {
-            view.records.outline(name).is_some_and(|outline| view.objects.own(&outline.owner).is_some())
-        };
-        let (own, others): (Vec<_>, Vec<_>) = self.view(|view| {
-            view.records
-                .names()
-                .filter(|name| name.namespace == self.home)
-                .partition(|name| is_own(view, name))
-        });
-        if own.len() * LISTED_FOR_ONE_FETCH <= others.len() {
-            return;
-        }
-        let keep = |page: Vec<Object>| {
-            for secret in page.into_iter().flat_map(|Object(json)| parse_secret(json)) {
-                let name = secret_name(&secret.metadata);
-                self.view(|view| is_own(view, &name).then(|| view.secrets.listed(&name, secret)));
-            }
-        };
-        let wanted = ListParams::default().fields(&format!("type={RECORD_TYPE}")).limit(PAGE_SIZE);
-        if let Err(error) = self.each_page(&Address::secrets(&self.home), wanted, false, keep).await {
-            debug!(%error, "cannot list the records; fetching them one by one");
-        }
-    }
-
     pub async fn record(
         &self,
         name: &SecretName,

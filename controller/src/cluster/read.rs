@@ -139,10 +139,12 @@ impl Cluster {
         name: &SecretName,
         freshness: Freshness,
     ) -> Result<Option<Arc<Secret>>, ApiError> {
-        let (known, seen) = self.view(|view| view.secrets.track(name));
-        if let (Freshness::Cached, Some(known)) = (freshness, known) {
+        if freshness == Freshness::Cached
+            && let Some(known) = self.view(|view| view.secrets.peek(name))
+        {
             return Ok(known);
         }
+        let seen = self.view(|view| view.secrets.track(name));
         let secret = self.fetch_secret(name).await?;
         self.fetched_secret(name, seen, secret.clone());
         Ok(secret)

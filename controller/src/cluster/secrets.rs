@@ -97,15 +97,17 @@ impl Changed {
 }
 
 impl Secrets {
-    /// Starts following a Secret. Returns what is known of it, and the revision to pass to `fetched`.
-    pub fn track(&mut self, name: &SecretName) -> (Option<Known>, u64) {
-        let entry = self.tracked.entry(name.clone()).or_insert_with(|| Entry {
-            seen: self.revisions.get(name).copied().unwrap_or_default(),
-            known: None,
-            content: None,
-        });
-        let seen = entry.seen;
-        (self.peek(name), seen)
+    /// Starts following a Secret. Returns the revision to pass to `fetched`.
+    pub fn track(&mut self, name: &SecretName) -> u64 {
+        let seen = || self.revisions.get(name).copied().unwrap_or_default();
+        self.tracked
+            .entry(name.clone())
+            .or_insert_with(|| Entry { seen: seen(), known: None, content: None })
+            .seen
+    }
+
+    pub fn has(&self, name: &SecretName) -> bool {
+        self.tracked.get(name).is_some_and(|entry| entry.known.is_some())
     }
 
     pub fn peek(&self, name: &SecretName) -> Option<Known> {
@@ -141,8 +143,9 @@ impl Secrets {
     /// Keeps a Secret from a list. The list may be older than a deletion, so the watch must show this very version.
     pub fn listed(&mut self, name: &SecretName, secret: Arc<Secret>) {
         let at = revision(secret.metadata.resource_version.as_deref());
-        if self.revisions.get(name) == Some(&at) && self.track(name).0.is_none() {
-            self.fetched(name, at, Some(secret));
+        if self.revisions.get(name) == Some(&at) {
+            let seen = self.track(name);
+            self.fetched(name, seen, Some(secret));
         }
     }
 
@@ -205,10 +208,10 @@ mod tests {
     fn an_answer_that_the_watch_overtook_is_not_kept() {
         for answer in [secret(4), None] {
             let mut secrets = Secrets::default();
-            let (_, seen) = secrets.track(&name());
+            let seen = secrets.track(&name());
             assert!(secrets.saw(&name(), 5, false));
             secrets.fetched(&name(), seen, answer);
-            assert!(secrets.track(&name()).0.is_none());
+            assert!(!secrets.has(&name()));
         }
     }
 
@@ -244,17 +247,17 @@ mod tests {
     #[test]
     fn a_slow_answer_does_not_bring_an_older_version_back() {
         let mut secrets = Secrets::default();
-        let (_, seen) = secrets.track(&name());
+        let seen = secrets.track(&name());
         secrets.fetched(&name(), seen, secret(5));
         secrets.fetched(&name(), seen, secret(4));
-        assert!(secrets.track(&name()).0.is_none());
+        assert!(!secrets.has(&name()));
     }
 
     #[test]
     fn a_secret_that_is_listed_again_unchanged_is_no_news() {
         let mut secrets = Secrets::default();
         secrets.saw(&name(), 5, false);
-        let (_, seen) = secrets.track(&name());
+        let seen = secrets.track(&name());
         secrets.fetched(&name(), seen, secret(5));
         assert!(!secrets.saw(&name(), 5, false));
         assert!(secrets.saw(&name(), 6, false));
@@ -263,10 +266,10 @@ mod tests {
     #[test]
     fn a_change_that_one_user_has_fetched_is_still_news_to_the_others() {
         let mut secrets = Secrets::default();
-        let (_, seen) = secrets.track(&name());
+        let seen = secrets.track(&name());
         secrets.fetched(&name(), seen, secret(5));
         assert!(secrets.saw(&name(), 5, false));
-        assert_eq!(secrets.track(&name()).0, Some(secret(5)));
+        assert_eq!(secrets.peek(&name()), Some(secret(5)));
         assert!(!secrets.saw(&name(), 5, false));
     }
 }

@@ -24,7 +24,7 @@ use crate::queue::Cause;
 use crate::shard::Shard;
 
 /// A page is in memory whole, and even a Secret's metadata can hold 256 KB: `kubectl apply` copies the data there.
-pub(super) const PAGE_SIZE: u32 = 100;
+const PAGE_SIZE: u32 = 100;
 
 /// A running watch. Dropping the handle does not end it.
 pub struct Watch {

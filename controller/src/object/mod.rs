@@ -209,7 +209,7 @@ pub fn last_writer(managed_fields: &Json, path: &[impl AsRef<str>]) -> Option<St
     last["manager"].as_str().map(str::to_owned)
 }
 
-/// A copy of a JSON object that never copies these members.
+/// A copy of a JSON object without these members.
 pub fn without(object: &Json, members: &[&str]) -> Json {
     let kept = object.as_object().into_iter().flatten().filter(|(name, _)| !members.contains(&name.as_str()));
     kept.map(|(name, member)| (name, member.clone())).collect()

@@ -160,7 +160,7 @@ impl Profile {
 
 #[derive(Debug, Default)]
 pub struct Profiles {
-    /// The large ones take megabytes. So each is parsed when its provider is first asked for, and none is static.
+    /// The large ones take megabytes. So each is parsed when it is first asked for, and freed with the rest.
     built_in: Vec<(&'static str, LazyLock<Profile>)>,
     /// For the providers that a user's file names.
     added: BTreeMap<String, Profile>,
@@ -169,7 +169,8 @@ pub struct Profiles {
 impl Profiles {
     /// The built-in profiles, then `files` over them.
     pub fn load(paths: &[PathBuf]) -> Result<Profiles, ProfileError> {
-        let built_in = built_in!["aws", "azurerm", "google", "pagerduty", "random", "time", "tls", "yandex"];
+        let built_in: Vec<(_, LazyLock<Profile>)> =
+            built_in!["aws", "azurerm", "google", "pagerduty", "random", "time", "tls", "yandex"];
         let mut profiles = Profiles { built_in, added: BTreeMap::new() };
         let unreadable = |file: &Path, cause| ProfileError::Read { file: file.into(), cause };
         for path in paths {

@@ -32,7 +32,7 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use parking_lot::Mutex;
-use tokio::sync::OnceCell;
+use tokio::sync::Notify;
 use tracing::{Instrument, error_span};
 
 use self::facts::EmptyPlan;
@@ -70,11 +70,10 @@ pub struct Reconciler {
     refused: Mutex<HashMap<Key, Digest>>,
     /// For each object, with the version that its record had.
     empty_plans: Mutex<HashMap<Key, (Option<String>, EmptyPlan)>>,
-    /// Set by the first pass after a start, for which the others wait.
-    records_listed: OnceCell<()>,
     metrics: Metrics,
     /// Whether it may start operations. Otherwise it only records those that its bridge runs.
     leading: AtomicBool,
+    became_leader: Notify,
 }
 
 impl Reconciler {
@@ -94,9 +93,9 @@ impl Reconciler {
             discovery: Default::default(),
             refused: Mutex::default(),
             empty_plans: Mutex::default(),
-            records_listed: OnceCell::new(),
             metrics: Metrics::default(),
             leading: AtomicBool::new(false),
+            became_leader: Notify::new(),
             catalog,
             cluster,
             queue,
@@ -107,12 +106,20 @@ impl Reconciler {
     /// Runs passes for as long as it is polled. It starts no operation until it is told to `lead`.
     pub async fn serve(self: Arc<Self>) {
         tokio::join!(
+            self.preload_records(),
             self.run_passes(),
             self.sweep(),
             self.mark_overdue(),
             self.drop_former_credentials(),
             self.cluster.follow_secrets()
         );
+    }
+
+    async fn preload_records(&self) -> ! {
+        loop {
+            self.became_leader.notified().await;
+            self.cluster.preload_records().await;
+        }
     }
 
     async fn run_passes(self: &Arc<Self>) -> ! {
@@ -130,6 +137,7 @@ impl Reconciler {
         if self.leading.swap(leading, Ordering::SeqCst) || !leading {
             return;
         }
+        self.became_leader.notify_one();
         for names in self.catalog.names() {
             for key in self.cluster.keys(names) {
                 // Work that was left must not wait for the few workers that look through the whole estate.

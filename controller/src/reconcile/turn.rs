@@ -113,9 +113,6 @@ impl Reconciler {
     }
 
     async fn reconcile_resource(&self, kind: &Arc<Kind>, key: &Key, cause: Cause) -> Finished {
-        if cause == Cause::Startup && self.is_leading() {
-            self.records_listed.get_or_init(|| self.cluster.list_own_records()).await;
-        }
         let (mut freshness, mut mode) = match cause {
             Cause::Startup => (Freshness::Cached, Mode::Startup),
             Cause::Poll => (Freshness::Cached, Mode::Reconcile),

@@ -5,12 +5,13 @@ use trestle_tests::{Snapshot, until};
 use super::{crowd::Crowd, requests};
 use crate::world::alone;
 
-const OBJECTS: usize = 50;
+const OBJECTS: usize = 40;
 
 #[test]
-fn a_restart_with_settled_objects_writes_nothing_and_leaves_their_reads_to_the_polls() {
+fn a_restart_with_settled_objects_lists_their_records_writes_nothing_and_leaves_their_reads_to_the_polls() {
     alone("rested", async |stack| {
-        let trestle = stack.pair("rested", "restapi_object").unsharded().flag("--poll", "1h").start().await?;
+        let pair = stack.pair("rested", "restapi_object").unsharded().flag("--poll", "1h");
+        let trestle = pair.flag("--http-listen", "127.0.0.1:0").start().await?;
         let config = stack.configure_rest("default").await?;
         let crowd = Crowd::create(stack, "rested", OBJECTS).await?;
         crowd.until(OBJECTS, "are Ready", Snapshot::is_settled).await?;
@@ -21,16 +22,19 @@ fn a_restart_with_settled_objects_writes_nothing_and_leaves_their_reads_to_the_p
         let (requests_before, calls_before) = (requests(&trestle)?.len(), calls());
         trestle.start().await?;
         let all_taken_up = async || {
-            let asked = requests(&trestle)?.split_off(requests_before);
-            let records = asked.iter().filter(|request| request.uri.contains("/trestle-system/secrets/"));
-            Ok((records.count() >= OBJECTS).then_some(()))
+            let (_, metrics) = trestle.controller.http_get("/metrics").await?;
+            let lines = ["trestle_leader 1", "trestle_queue_depth{cause=\"startup\"} 0"];
+            Ok(lines.iter().all(|line| metrics.contains(line)).then_some(()))
         };
-        until("each object's pass has fetched its record", all_taken_up).await?;
+        until("each object has had its pass", all_taken_up).await?;
         trestle.terminate().await?;
 
-        let mut writes = requests(&trestle)?.split_off(requests_before);
-        writes.retain(|request| request.is_write());
+        let asked = requests(&trestle)?.split_off(requests_before);
+        let writes = Vec::from_iter(asked.iter().filter(|request| request.is_write()));
         assert!(writes.is_empty(), "{writes:#?}");
+        let for_records = asked.iter().filter(|request| request.uri.contains("/trestle-system/secrets"));
+        let (lists, gets): (Vec<_>, Vec<_>) = for_records.partition(|request| request.verb == "list");
+        assert!(lists.len() == 1 && gets.len() <= OBJECTS, "{lists:#?} {gets:#?}");
         // Spread over an hour, less than one of them falls into each minute.
         let reads = calls() - calls_before;
         assert!(reads <= OBJECTS / 5, "{reads} were read at once");

@@ -127,6 +127,27 @@ fn a_resource_that_is_not_found_is_neither_made_again_nor_forgotten() {
 }
 
 #[test]
+fn a_type_outside_the_chosen_api_groups_is_named_and_left_in_the_state() {
+    story(async |_, trestle| {
+        let attributes = json!({"id": Azure::group_id("other"), "name": "other", "location": "westeurope"});
+        let resources = [
+            resource("azurerm_resource_group", "other", json!([{"attributes": attributes}])),
+            resource(
+                "random_password",
+                "chosen",
+                json!([{"schema_version": 3, "attributes": {"id": "none", "length": 8}}]),
+            ),
+        ];
+        let ended =
+            import(trestle, &state("one", &resources), &["--api-groups", "random.trestle.dev"]).await?;
+        assert_mentions(&ended.stderr, "no kind in --api-groups has azurerm_resource_group");
+        let kinds = Vec::from_iter(manifests(&ended.stdout)?.into_iter().map(|it| it["kind"].clone()));
+        assert_eq!((ended.code, kinds), (1, vec![json!("Password")]));
+        Ok(())
+    });
+}
+
+#[test]
 fn a_file_that_is_no_readable_state_is_refused_with_the_way_to_one() {
     story(async |_, trestle| {
         for (file, complaint) in [
