@@ -1,6 +1,6 @@
 //! From a state that a provider has returned to the one that is recorded.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use trestle_proto::{Block, Field, Nested, Nesting, Path, Shape, Value, ValueError};
 
@@ -51,10 +51,9 @@ fn with_secrets(field: &Field, given: &Value, returned: &Value) -> Value {
         Shape::Plain(_) => returned.clone(),
         Shape::Nested(nested) => {
             let (block, given) = (&nested.block, given.bare());
-            let item = |(index, item)| in_block(block, counterpart(nested, given, index, item), item);
             match (returned.bare(), nested.nesting) {
-                (Value::List(items), _) => Value::List(items.iter().enumerate().map(item).collect()),
-                (Value::Set(items), _) => Value::set(items.iter().enumerate().map(item)),
+                (Value::List(items), _) => Value::List(in_items(block, given, items)),
+                (Value::Set(items), _) => Value::set(in_items(block, given, items)),
                 (Value::Map(items), Nesting::Map) => Value::Map(
                     items
                         .iter()
@@ -75,18 +74,26 @@ fn in_block(block: &Block, given: &Value, returned: &Value) -> Value {
     kept
 }
 
-/// The item that was given for one that came back, in whatever order. They agree in what is required and not secret.
-fn counterpart<'a>(nested: &Nested, given: &'a Value, index: usize, returned: &Value) -> &'a Value {
+/// Items come back in any order. Each agrees with the one that was given in what is required and not secret.
+fn in_items(block: &Block, given: &Value, returned: &[Value]) -> Vec<Value> {
+    let mut alike: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    items(given).iter().for_each(|item| alike.entry(identifying(block, item)).or_default().push(item));
+    let each = returned.iter().enumerate().map(|(index, item)| {
+        let key = identifying(block, item);
+        let counterpart = match (alike.get(&key).map(Vec::as_slice), given) {
+            (Some([only]), _) => Some(*only),
+            (_, Value::List(given)) => given.get(index).filter(|it| identifying(block, it) == key),
+            _ => None,
+        };
+        in_block(block, counterpart.unwrap_or(&Value::Null), item)
+    });
+    each.collect()
+}
+
+fn identifying<'a>(block: &Block, item: &'a Value) -> Vec<&'a Value> {
     let is_key =
         |field: &Field| field.required && !field.is_secret() && matches!(field.shape, Shape::Plain(_));
-    let keys = || nested.block.fields.iter().filter(|(_, field)| is_key(field)).map(|(name, _)| name);
-    let agrees = |item: &&Value| keys().all(|name| item.attr(name) == returned.attr(name));
-    let alike: Vec<_> = items(given).iter().filter(agrees).collect();
-    match (&alike[..], given) {
-        ([only], _) => only,
-        (_, Value::List(items)) => items.get(index).filter(agrees).unwrap_or(&Value::Null),
-        _ => &Value::Null,
-    }
+    block.fields.iter().filter(|(_, field)| is_key(field)).map(|(name, _)| item.attr(name)).collect()
 }
 
 /// A block that holds nothing but secrets comes back as no block at all.
@@ -139,6 +146,17 @@ mod tests {
                 json!({field: [user("b", "2"), user("new", ""), user("a", "changed")]}),
             );
         }
+    }
+
+    #[test]
+    fn items_that_look_alike_get_their_secrets_by_their_place_in_a_list() {
+        let users =
+            |first, second| json!([{"name": "a", "password": first}, {"name": "a", "password": second}]);
+        kept(
+            json!({"peer": users("1", "2")}),
+            json!({"peer": users("", "")}),
+            json!({"peer": users("1", "2")}),
+        );
     }
 
     #[test]
