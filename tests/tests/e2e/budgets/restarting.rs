@@ -5,7 +5,7 @@ use trestle_tests::{Snapshot, until};
 use super::{crowd::Crowd, requests};
 use crate::world::alone;
 
-const OBJECTS: usize = 40;
+const OBJECTS: usize = 50;
 
 #[test]
 fn a_restart_with_settled_objects_lists_their_records_writes_nothing_and_leaves_their_reads_to_the_polls() {
@@ -24,9 +24,11 @@ fn a_restart_with_settled_objects_lists_their_records_writes_nothing_and_leaves_
         let all_taken_up = async || {
             let (_, metrics) = trestle.controller.http_get("/metrics").await?;
             let lines = ["trestle_leader 1", "trestle_queue_depth{cause=\"startup\"} 0"];
-            Ok(lines.iter().all(|line| metrics.contains(line)).then_some(()))
+            let asked = requests(&trestle)?.split_off(requests_before);
+            let has_listed = asked.iter().any(|request| request.uri.contains("/trestle-system/secrets?"));
+            Ok((has_listed && lines.iter().all(|line| metrics.contains(line))).then_some(()))
         };
-        until("each object has had its pass", all_taken_up).await?;
+        until("the records are listed, and each object's pass has begun", all_taken_up).await?;
         trestle.terminate().await?;
 
         let asked = requests(&trestle)?.split_off(requests_before);
